@@ -1,0 +1,45 @@
+// World files: finding one, checking all of it, and then filling a world from it. Every error
+// reads "file:line:column: cause". A loaded file is immutable and belongs to no world, so it may
+// be loaded on any thread while another world runs.
+#pragma once
+
+#include "base/error.h"
+
+#include <orrery/types.h>
+
+typedef struct orr_world orr_world;
+typedef struct orr_world_settings orr_world_settings;
+typedef struct orr_world_file orr_world_file;
+
+// All zeros gives the defaults.
+typedef struct orr_world_file_options {
+    const char *cache_folder; // for baked models; $XDG_CACHE_HOME/orrery/baked by default
+    const char *baker;        // the path of orreryctl; the one beside this program by default
+} orr_world_file_options;
+
+// Loads `world`, which is a path or the name of a bundled world, and bakes the models that it
+// names. `options` may be NULL. Returns NULL and fills `error` if anything in it is wrong.
+orr_world_file *orr_world_file_load(const char *world, const orr_world_file_options *options,
+                                    orr_error *error);
+
+// NULL is allowed. A world that was populated from the file does not need it any more.
+void orr_world_file_destroy(orr_world_file *file);
+
+// Results of the next four functions live as long as the file.
+const char *orr_world_file_path(const orr_world_file *file);
+
+// What to create the world with, defaults filled in. Without `name:`, the name is the file's stem.
+const orr_world_settings *orr_world_file_settings(const orr_world_file *file);
+
+// The paths of the scripts and modules under `logic:`, in order. Each existed when it was loaded.
+size_t orr_world_file_logic_count(const orr_world_file *file);
+const char *orr_world_file_logic(const orr_world_file *file, size_t index);
+
+// How many bodies the file makes, with each `repeat` counted out.
+size_t orr_world_file_body_count(const orr_world_file *file);
+
+// Adds the file's models, bodies, joints, volumes and properties to `world`, on its main thread.
+// `nodes` is NULL, or has room for orr_world_file_body_count handles and receives them in the
+// file's order. After a failure the world holds part of the file, and should be destroyed.
+bool orr_world_file_populate(const orr_world_file *file, orr_world *world, orr_node *nodes,
+                             orr_error *error);
