@@ -1,0 +1,52 @@
+// How a rigid body moves, what it is made of and what it collides with. In every descriptor here,
+// a field left at zero takes its default.
+#pragma once
+
+#include <orrery/types.h>
+
+#define ORR_DEFAULT_FRICTION 0.6f
+#define ORR_DEFAULT_DENSITY 1000.0f
+
+typedef enum orr_motion {
+    ORR_MOTION_DYNAMIC,   // moved by forces and contacts
+    ORR_MOTION_STATIC,    // moves only when it is placed
+    ORR_MOTION_KINEMATIC, // follows its velocity, and pushes dynamic bodies out of the way
+} orr_motion;
+
+// Two bodies rub with the geometric mean of their frictions, and take the larger of their
+// restitutions and of their rolling resistances.
+typedef struct orr_material {
+    orr_optional friction;    // ORR_DEFAULT_FRICTION unless set
+    float restitution;        // from 0 to 1: the share of its speed that a bounce keeps
+    float rolling_resistance; // a ball on a level floor loses about this share of g
+    float density;            // kg/m³; ORR_DEFAULT_DENSITY if zero
+} orr_material;
+
+// Sets of 32 layers, one bit each. Two bodies meet unless either ignores a layer that the other
+// is in.
+typedef struct orr_layers {
+    uint32_t member;  // bit 0 alone if zero
+    uint32_t ignores; // none if zero
+} orr_layers;
+
+// What a body is. Where it is and how fast it moves are its orr_body_state.
+typedef struct orr_body_desc {
+    orr_motion motion;
+    orr_material material;
+    orr_layers layers;
+    float mass;                 // kg; from the density and the shapes if zero
+    orr_vec3 mass_offset;       // moves the centre of mass from where the shapes put it
+    float linear_damping;       // 1/s
+    float angular_damping;      // 1/s
+    orr_optional gravity_scale; // 1 unless set
+    bool lock_rotation;         // nothing turns it, as a character needs
+    bool never_sleeps;
+    bool sensor; // collides with nothing, and reports the moving bodies that enter and leave it
+    bool bullet; // when fast, is swept against moving bodies as well as against static ones
+} orr_body_desc;
+
+typedef struct orr_body_state {
+    orr_pose pose;             // of the body's origin
+    orr_vec3 velocity;         // of its centre of mass
+    orr_vec3 angular_velocity; // in world axes
+} orr_body_state;

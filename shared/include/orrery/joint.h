@@ -1,0 +1,60 @@
+// Joints between two bodies, A and B. A joint holds a frame fixed in A to a frame fixed in B, and
+// leaves one main freedom, which its limit, motor and spring act on. Fields left at zero are off.
+#pragma once
+
+#include <orrery/types.h>
+
+typedef enum orr_joint_type {
+    // The origins meet. The freedom is the turn about x (the twist), and x may swing besides. The
+    // spring pulls the whole rotation back; a motor of speed 0 is friction about every axis.
+    ORR_JOINT_BALL,
+    // The origins and the x axes meet. The freedom is the angle about x, from -π to π.
+    ORR_JOINT_HINGE,
+    // The frames stay parallel. The freedom is B's offset along A's x axis.
+    ORR_JOINT_SLIDER,
+    // The freedom is the distance between the origins. It is held at `length`, unless a limit
+    // (a rope), a spring or a motor is given.
+    ORR_JOINT_DISTANCE,
+    // The frames meet. A spring makes the weld bend.
+    ORR_JOINT_WELD,
+    // B spins about its x axis, travels along A's y axis and is steered about it. The limit and
+    // the spring act on the travel, which is locked without either; the motor acts on the spin.
+    ORR_JOINT_WHEEL,
+} orr_joint_type;
+
+// Metres or radians, as the freedom is a length or an angle.
+typedef struct orr_joint_limit {
+    bool enabled;
+    float lower, upper;
+} orr_joint_limit;
+
+typedef struct orr_joint_motor {
+    float speed;     // m/s or rad/s
+    float max_force; // N or N·m; no motor if zero
+} orr_joint_motor;
+
+typedef struct orr_joint_spring {
+    float frequency;     // Hz; no spring if zero
+    float damping_ratio; // 1 settles soonest without overshooting
+    float target;        // where it rests; a distance joint rests at `length` instead
+} orr_joint_spring;
+
+typedef struct orr_joint_desc {
+    orr_joint_type type;
+    orr_pose frame_a, frame_b; // relative to each body's origin, or to the world if it has no body
+    orr_joint_limit limit;
+    orr_joint_motor motor;
+    orr_joint_spring spring;
+    float length;       // distance: if zero, the distance at which the joint is made
+    float swing_limit;  // ball: the largest angle between the x axes; free if zero
+    float steering;     // wheel: the angle about A's y axis
+    float break_force;  // N; unbreakable if zero
+    float break_torque; // N·m; unbreakable if zero
+    bool collide;       // whether the two bodies also collide with each other
+} orr_joint_desc;
+
+// What a joint did in the last step.
+typedef struct orr_joint_state {
+    float position; // of the main freedom
+    float force, torque;
+} orr_joint_state;
