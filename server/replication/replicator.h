@@ -1,0 +1,65 @@
+// Decides what each client is told about the world's bodies, and encodes it. It reads only the
+// world's front copy and owns no socket or clock. Call everything here from the main thread.
+// A replicator serves one world: make a new one when the world changes.
+#pragma once
+
+#include "snapshot/snapshot.h"
+
+typedef struct orr_front orr_front;
+typedef struct orr_jobs orr_jobs;
+
+typedef struct orr_replicator orr_replicator;
+typedef struct orr_viewer orr_viewer; // one client's view of the world
+
+// Zero means the default.
+typedef struct orr_replicator_desc {
+    float tick_rate;         // 60
+    float snapshot_rate;     // 30, and at most the tick rate
+    float interest_radius;   // 50 m
+    float budget_kbit;       // 256 for each client
+    uint32_t position_steps; // 512 a metre
+    uint32_t rotation_bits;  // 10 for each of three components
+
+    size_t datagram_size;     // the most that `send` takes: 1,100
+    size_t datagram_overhead; // what the layers below add to each, for the budget's sake
+    orr_jobs *jobs;           // borrowed; without it everything runs on the caller's thread
+
+    // Both are called from orr_replicator_run, on its thread, with the viewer's `user`, and must
+    // not add or remove viewers. `report` is optional. Send the bytes unreliably and unsequenced.
+    orr_input_report (*report)(void *context, void *user);
+    void (*send)(void *context, void *user, const uint8_t *bytes, size_t size);
+    void *context;
+} orr_replicator_desc;
+
+typedef struct orr_viewer_desc {
+    orr_player player; // whose body, viewpoint and rights the view follows
+    bool predicts;     // wants precise states
+    void *user;
+} orr_viewer_desc;
+
+// Totals since the replicator was made.
+typedef struct orr_replicator_stats {
+    uint64_t snapshots; // turns in which a client was sent something
+    uint64_t datagrams;
+    uint64_t bytes;
+    uint64_t states;
+    uint64_t datagrams_lost;
+    uint64_t backoffs; // times that congestion cut a client's budget
+} orr_replicator_stats;
+
+orr_replicator *orr_replicator_create(const orr_replicator_desc *desc);
+void orr_replicator_destroy(orr_replicator *replicator); // and its viewers
+
+// Starts a new stream, for which the client needs a new decoder.
+orr_viewer *orr_replicator_add(orr_replicator *replicator, const orr_viewer_desc *desc);
+void orr_replicator_remove(orr_replicator *replicator, orr_viewer *viewer);
+
+// Takes an acknowledgement as it came from the wire. It is only noted here, which is cheap enough
+// for every input packet; a stale or impossible one is ignored.
+void orr_viewer_acknowledge(orr_viewer *viewer, orr_snapshot_ack ack);
+
+// Call once after every publish of the front copy, with or without viewers, and at the tick rate
+// while the world is paused. Sends to the viewers whose turn it is.
+void orr_replicator_run(orr_replicator *replicator, const orr_front *front);
+
+orr_replicator_stats orr_replicator_read_stats(const orr_replicator *replicator);
