@@ -4,13 +4,15 @@
 
 #include "physics/collision/geometry.h"
 
-// The pose that goes with a shape is always the body's pose composed with the descriptor's offset.
+// The functions here take the shape's own pose, and never read `offset`: for a shape on a body,
+// pass the body's pose composed with it.
 typedef struct orr_shape {
     orr_shape_kind kind;
     float radius;       // sphere, capsule, cylinder
     orr_vec3 half;      // box: half sizes; capsule, cylinder: y is half the length; otherwise zero
     float inner_radius; // of a ball that fits inside: half the shape's thickness
     const orr_geometry *geometry; // borrowed; hull, mesh, height field
+    orr_pose offset;              // in the body's frame, with a unit rotation
 } orr_shape;
 
 // At a density of 1, in the shape's frame. All zeros for a mesh or a height field.

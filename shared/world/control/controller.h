@@ -1,0 +1,31 @@
+// Turns a player's input into impulses on that player's body. It reads nothing but its arguments,
+// so a client that calls it as the daemon does predicts the daemon's result.
+#pragma once
+
+#include <orrery/controller.h>
+
+#include "physics/physics.h"
+
+#include <orrery/shape.h>
+
+// Says which parameter is not finite or out of range. The other functions need a valid descriptor.
+bool orr_controller_check(const orr_controller_desc *desc, orr_error *error);
+
+// The same descriptor with every default filled in.
+orr_controller_desc orr_controller_resolve(const orr_controller_desc *desc);
+
+// The body that the controller drives, and its one shape, which is centred on the body's origin.
+void orr_controller_body(const orr_controller_desc *desc, orr_body_desc *body,
+                         orr_shape_desc *shape);
+
+// Call once before each physics step, with that step's `dt`. The input may come from anywhere: it
+// is clamped, and what is not finite counts as zero. A body at rest with no input may sleep.
+void orr_controller_step(orr_physics *physics, orr_body body, const orr_controller_desc *desc,
+                         orr_controller_state *state, orr_input input, float dt);
+
+#define ORR_VEHICLE_WHEELS 4
+
+// For drawing: where a vehicle's wheels are, in the chassis' frame, when it stands on level ground.
+// Each is a cylinder along its own y. The first two are in front, and are turned by `state`.
+void orr_vehicle_wheels(const orr_controller_desc *desc, const orr_controller_state *state,
+                        orr_shape_desc wheels[ORR_VEHICLE_WHEELS]);
