@@ -1,0 +1,128 @@
+// The frame that both programs run: Update, Render, Swap. The kernel owns the world, its logic and
+// the console. The caller owns the loop and passes time in. Everything here is for the main thread.
+//
+// The daemon's world is the authoritative one. The client's holds only what is local and cosmetic.
+#pragma once
+
+#include "base/jobs.h"
+#include "base/profiler.h"
+#include "kernel/console.h"
+#include "kernel/logic.h"
+#include "kernel/step_clock.h"
+#include "world/world.h"
+
+typedef struct orr_kernel orr_kernel;
+
+typedef enum orr_physics_mode {
+    ORR_PHYSICS_BEFORE_RENDER, // all ticks, then the output
+    ORR_PHYSICS_ASYNC_RENDER,  // the first step runs beside the output, which is a frame older
+} orr_physics_mode;
+
+// What a frame has done so far.
+typedef struct orr_frame {
+    uint64_t number;
+    orr_time now, elapsed; // as passed in, and since the frame before
+    uint32_t ticks;        // run in this frame
+    float alpha;           // how far time had gone past the front copy's tick, in ticks: 0 to 1
+
+    // Measured, if the kernel has a clock. `physics` is within `render`, and includes the hooks.
+    orr_time update, render, swap, physics;
+} orr_frame;
+
+// The program's share of the frame. Each callback is optional and runs on the main thread.
+typedef struct orr_program {
+    void *context;
+
+    // First in Update: the network and the window. It may use the world freely.
+    void (*messages)(void *context, const orr_frame *frame);
+
+    // In Render: draw, or send snapshots. A physics step may be running, so it must keep to
+    // world/front.h, world/outbox.h, and the world's settings, assets and identities.
+    void (*output)(void *context, const orr_frame *frame);
+
+    // Late in Swap, when all threads are idle and deletions are done: checkpoints, changing worlds.
+    void (*idle)(void *context, const orr_frame *frame);
+
+    // Last of all, after the profiler has closed the frame: pace, and flip the buffers.
+    void (*present)(void *context, const orr_frame *frame);
+} orr_program;
+
+typedef struct orr_kernel_desc {
+    orr_program program;
+    orr_jobs *jobs;         // borrowed; NULL for one thread
+    orr_profiler *profiler; // borrowed; may be NULL
+    orr_simd simd;
+    orr_physics_mode physics_mode;
+    orr_step_policy stepping;
+    orr_tick first_tick;
+
+    // Measures stages and the physics budget, and nothing else. Without it neither happens.
+    orr_time (*clock)(void *context);
+    void *clock_context;
+
+    const orr_logic_loader *loaders; // copied; shared objects need none
+    size_t loader_count;
+    bool watch; // reloads logic whose file has changed
+} orr_kernel_desc;
+
+// The kernel starts with an empty world. Its console has help, pause, resume, step, reload, spawn,
+// players, kick, time_scale, physics_mode, physics_budget and max_backlog.
+orr_kernel *orr_kernel_create(const orr_kernel_desc *desc, orr_error *error);
+
+// Shuts down all logic, the last loaded first. NULL is allowed.
+void orr_kernel_destroy(orr_kernel *kernel);
+
+orr_world *orr_kernel_world(orr_kernel *kernel);
+orr_console *orr_kernel_console(orr_kernel *kernel);
+
+// Where a world comes from.
+typedef struct orr_world_source {
+    const orr_world_settings *settings;
+    const char *const *logic; // paths
+    size_t logic_count;
+    void *context;
+
+    // Adds the file's contents to the empty world. Optional.
+    bool (*populate)(void *context, orr_world *world, orr_error *error);
+
+    // Runs after that and before any `init`, to bring back a checkpoint. Sets `*resumed` if it did.
+    // Optional.
+    bool (*resume)(void *context, orr_kernel *kernel, bool *resumed, orr_error *error);
+} orr_world_source;
+
+// Loads a world in place of the present one. Players and system logic stay. Call it between frames,
+// or from `messages`, `idle` or a console command. If the settings are wrong or any logic fails to
+// load, the present world goes on. If a callback of the source fails, the world is left empty.
+bool orr_kernel_load(orr_kernel *kernel, const orr_world_source *source, orr_error *error);
+
+// System logic outlives worlds and runs before the world's own. Its `init` runs now and its
+// `shutdown` when the kernel goes. The first form takes over `logic`; the second is for --module.
+void orr_kernel_add_system(orr_kernel *kernel, const orr_logic *logic);
+bool orr_kernel_load_system(orr_kernel *kernel, const char *path, orr_error *error);
+
+// Loads again the logic whose file is called `name`, or all if NULL. When it may be called is as
+// for orr_kernel_load. Logic that fails to load keeps running as it was.
+bool orr_kernel_reload(orr_kernel *kernel, const char *name, orr_error *error);
+
+// Runs one frame. The first only starts the clock. The result is good until the next.
+const orr_frame *orr_kernel_frame(orr_kernel *kernel, orr_time now);
+
+// When a frame would next have a tick to run. These times do not drift, and a frame run at one runs
+// exactly one tick. While paused, it is one tick's length after the last frame.
+orr_time orr_kernel_deadline(const orr_kernel *kernel);
+
+typedef struct orr_kernel_status {
+    uint64_t frames, ticks, ticks_dropped;
+    uint64_t logic_errors;
+    float time_scale; // how fast ticks come; 0 while paused
+} orr_kernel_status;
+
+orr_kernel_status orr_kernel_get_status(const orr_kernel *kernel);
+
+// For checkpoints. Saving calls `keep` for each logic that came from a file, under the file's name.
+// Restoring is for a source's `resume`, and returns true for a name that no logic has any more.
+typedef void orr_logic_keeper(void *context, const char *name, const uint8_t *bytes, size_t size);
+bool orr_kernel_save_logic(orr_kernel *kernel, orr_logic_keeper *keep, void *context,
+                           orr_error *error);
+bool orr_kernel_restore_logic(orr_kernel *kernel, const char *name, const uint8_t *bytes,
+                              size_t size, orr_error *error);

@@ -1,0 +1,34 @@
+// Logic as the kernel holds it: hooks, their state, and how to save it. C modules, Lua scripts and
+// a program's own systems all take this form.
+#pragma once
+
+#include "base/bytes.h"
+#include "base/error.h"
+
+#include <orrery/orrery.h>
+
+typedef struct orr_logic {
+    orr_module hooks; // `name` must last as long as `state`; the sizes are not read
+    void *state;
+
+    // The rest is optional. `save` appends what must survive a reload or a resume.
+    bool (*save)(void *state, orr_byte_array *bytes, orr_error *error);
+
+    // Takes back what `save` wrote, perhaps in an older release, before `init` runs.
+    bool (*restore)(void *state, const uint8_t *bytes, size_t size, orr_error *error);
+
+    // Whether the hooks that have run since the last call met an error, and how many. The logic
+    // logs them itself. Without this callback, the kernel logs and counts failed API calls.
+    uint32_t (*take_errors)(void *state);
+
+    void (*destroy)(void *state);
+} orr_logic;
+
+// Makes logic from files of one kind. It must leave the world as it is: a reload loads the new
+// logic while the old still runs, and keeps the old if loading or restoring fails.
+typedef struct orr_logic_loader {
+    const char *extension; // such as ".lua"
+    bool (*load)(void *context, orr_world *world, const char *path, orr_logic *logic,
+                 orr_error *error);
+    void *context;
+} orr_logic_loader;

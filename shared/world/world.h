@@ -1,0 +1,107 @@
+// A world as the engine sees it: making one, filling it, and connecting players to it. Logic uses
+// <orrery/orrery.h>, the kernel steps it through world/step.h, and a program's output reads
+// world/front.h and world/outbox.h. Everything here is for the main thread.
+//
+// One orr_world lasts as long as the program. Changing worlds empties it and keeps its players.
+#pragma once
+
+#include "base/error.h"
+#include "physics/physics.h"
+
+#include <orrery/orrery.h>
+
+// What only the program knows. Each callback is optional.
+typedef struct orr_world_host {
+    void *context;
+
+    // Ends a player's connection. The program calls orr_world_remove_player, now or later.
+    void (*kick)(void *context, orr_player player, const char *reason);
+
+    // Answers a cast whose `seen_by` is set. The cast has been checked and its direction has unit
+    // length. May be called on any worker. orr_world_cast_node does the geometry.
+    bool (*cast_as_seen)(void *context, const orr_cast *cast, orr_hit *hit);
+
+    // Runs at the start of each tick: the moment to call orr_world_set_input for `tick`.
+    void (*begin_tick)(void *context, orr_tick tick);
+
+    // Runs when `tick` has finished, with every body where that tick left it.
+    void (*end_tick)(void *context, orr_tick tick);
+} orr_world_host;
+
+typedef struct orr_world_desc {
+    const orr_world_settings *settings; // orr_world_default_settings if NULL
+    orr_jobs *jobs;                     // borrowed; NULL for one thread
+    orr_simd simd;
+    orr_tick first_tick; // to start just below a wrap
+} orr_world_desc;
+
+// 60 Hz, Earth's gravity, sleep, a ball that spawns at (0, 2, 0), and the one action "jump".
+orr_world_settings orr_world_default_settings(void);
+bool orr_world_check_settings(const orr_world_settings *settings, orr_error *error);
+
+orr_world *orr_world_create(const orr_world_desc *desc, orr_error *error);
+void orr_world_destroy(orr_world *world); // NULL is allowed
+
+void orr_world_set_host(orr_world *world, const orr_world_host *host);
+
+// Loading goes: orr_world_clear, then assets, nodes, joints and properties through the usual
+// functions, then orr_world_seal. orr_kernel_load does all three.
+//
+// Clearing drops everything but the players and the tick, and makes every other handle stale.
+bool orr_world_clear(orr_world *world, const orr_world_settings *settings, orr_error *error);
+
+// Takes what the world now holds as its file's contents: what orr_world_reset goes back to, and
+// what a checkpoint is matched against. Each such node is identified by its name, or without one
+// by its position and kind of shape, and each joint by its name or its nodes.
+void orr_world_seal(orr_world *world);
+
+// Gives a node to each player who was kept across orr_world_clear, and has each join again.
+void orr_world_admit_players(orr_world *world);
+
+// A baked model: its bytes for clients, and its triangles for hull and mesh shapes.
+typedef struct orr_asset_desc {
+    orr_asset asset;
+    const char *name; // for orr_asset_find; may be NULL
+    const uint8_t *bytes;
+    size_t size;
+    const orr_vec3 *points;
+    uint32_t point_count;
+    const uint32_t *indices; // three for each triangle
+    uint32_t triangle_count;
+} orr_asset_desc;
+
+// Copies it all. Adding an asset again only gives it another name.
+bool orr_world_add_asset(orr_world *world, const orr_asset_desc *desc, orr_error *error);
+
+// Each returns NULL if there is no such asset. The result is good until the world is cleared.
+const orr_asset_desc *orr_world_asset(const orr_world *world, orr_asset asset);
+const orr_asset_desc *orr_world_asset_at(const orr_world *world, size_t index);
+
+// The player's node exists at once. Logic hears of the player among the next world events.
+// Returns zero, with orr_world_error set, if the world is full.
+orr_player orr_world_add_player(orr_world *world, const orr_identity *identity, bool spectator);
+void orr_world_remove_player(orr_world *world, orr_player player);
+
+// Holds until it is set again. It is clamped here, whatever it contains.
+void orr_world_set_input(orr_world *world, orr_player player, orr_input input);
+
+// Queues ORR_EVENT_MESSAGE. On a client, `from` is zero. Fails for a bad name or value.
+bool orr_world_receive_message(orr_world *world, orr_player from, const char *name,
+                               orr_value value);
+
+// Casts against one node as if it stood at `pose`, honouring the cast's filter. Any thread that
+// may read the world may call it.
+bool orr_world_cast_node(const orr_world *world, const orr_cast *cast, orr_node node, orr_pose pose,
+                         orr_hit *hit);
+
+// For bindings: how many calls have failed, to tell a failure from a plain false or zero.
+uint64_t orr_world_error_count(const orr_world *world);
+
+typedef struct orr_world_counts {
+    uint32_t nodes, bodies, awake_bodies, joints, players;
+} orr_world_counts;
+
+orr_world_counts orr_world_count(const orr_world *world);
+
+// Of the state of all bodies: equal on every machine for equal histories.
+uint64_t orr_world_hash(const orr_world *world);
