@@ -63,17 +63,28 @@ struct orr_schema {
     .size = sizeof(((owner *)0)->member[0]), .count_offset = offsetof(owner, count),               \
     .limit = (most)
 
-#define ORR_SCHEMA(owner, table) {(table), sizeof(table) / sizeof((table)[0]), sizeof(owner)}
+#define ORR_SCHEMA(owner, table)                                                                   \
+    { (table), sizeof(table) / sizeof((table)[0]), sizeof(owner) }
 
-extern const orr_schema orr_shape_schema;      // orr_shape_desc
-extern const orr_schema orr_body_schema;       // orr_body_desc
-extern const orr_schema orr_volume_schema;     // orr_volume_desc
-extern const orr_schema orr_form_schema;       // orr_form
-extern const orr_schema orr_joint_schema;      // orr_joint_desc
-extern const orr_schema orr_controller_schema; // orr_controller_desc
-extern const orr_schema orr_audience_schema;   // orr_audience
-extern const orr_schema orr_input_schema;      // orr_input
-extern const orr_schema orr_settings_schema;   // orr_world_settings
+// A node as clients are told of it: all that is not in its state.
+typedef struct orr_node_description {
+    orr_form form;
+    const char *name;
+    orr_node parent;
+    orr_pose local_pose; // all zeros without a parent
+    orr_player player;   // who steers it
+} orr_node_description;
+
+extern const orr_schema orr_description_schema; // orr_node_description
+extern const orr_schema orr_shape_schema;       // orr_shape_desc
+extern const orr_schema orr_body_schema;        // orr_body_desc
+extern const orr_schema orr_volume_schema;      // orr_volume_desc
+extern const orr_schema orr_form_schema;        // orr_form
+extern const orr_schema orr_joint_schema;       // orr_joint_desc
+extern const orr_schema orr_controller_schema;  // orr_controller_desc
+extern const orr_schema orr_audience_schema;    // orr_audience
+extern const orr_schema orr_input_schema;       // orr_input
+extern const orr_schema orr_settings_schema;    // orr_world_settings
 
 // Writes `value` as one record. Equal values give equal bytes.
 void orr_describe_write(orr_writer *writer, const orr_schema *schema, const void *value);

@@ -6,8 +6,6 @@
 // Publishing costs only what changed.
 #pragma once
 
-#include "world/control/controller.h"
-
 #include <orrery/orrery.h>
 
 // A form as nodes share it. Immutable.
@@ -61,8 +59,9 @@ typedef struct orr_front_player {
     orr_player player;
     orr_node node; // zero for a spectator
     uint32_t groups;
-    uint32_t revision; // changes with `groups`, after which any restricted node may have changed
-    orr_input input;   // that of the front's tick
+    uint32_t revision;  // changes with `groups`, after which any restricted node may have changed
+    orr_vec3 viewpoint; // where the node is, or a spectator's camera
+    orr_input input;    // that of the front's tick
     orr_controller_state controller;
 } orr_front_player;
 

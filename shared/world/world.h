@@ -6,6 +6,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "physics/collision/geometry.h"
 #include "physics/physics.h"
 
 #include <orrery/orrery.h>
@@ -58,24 +59,21 @@ void orr_world_seal(orr_world *world);
 // Gives a node to each player who was kept across orr_world_clear, and has each join again.
 void orr_world_admit_players(orr_world *world);
 
-// A baked model: its bytes for clients, and its triangles for hull and mesh shapes.
-typedef struct orr_asset_desc {
+// Adds a copy of a baked model or an encoded geometry, and gives its hash. `name` is for
+// orr_asset_find, and may be NULL. Adding an asset again only gives it another name.
+bool orr_world_add_asset(orr_world *world, const char *name, const uint8_t *bytes, size_t size,
+                         orr_asset *asset, orr_error *error);
+
+typedef struct orr_asset_data {
     orr_asset asset;
-    const char *name; // for orr_asset_find; may be NULL
     const uint8_t *bytes;
     size_t size;
-    const orr_vec3 *points;
-    uint32_t point_count;
-    const uint32_t *indices; // three for each triangle
-    uint32_t triangle_count;
-} orr_asset_desc;
-
-// Copies it all. Adding an asset again only gives it another name.
-bool orr_world_add_asset(orr_world *world, const orr_asset_desc *desc, orr_error *error);
+    const orr_geometry *geometry; // NULL for a model
+} orr_asset_data;
 
 // Each returns NULL if there is no such asset. The result is good until the world is cleared.
-const orr_asset_desc *orr_world_asset(const orr_world *world, orr_asset asset);
-const orr_asset_desc *orr_world_asset_at(const orr_world *world, size_t index);
+const orr_asset_data *orr_world_asset(const orr_world *world, orr_asset asset);
+const orr_asset_data *orr_world_asset_at(const orr_world *world, size_t index);
 
 // The player's node exists at once. Logic hears of the player among the next world events.
 // Returns zero, with orr_world_error set, if the world is full.
@@ -84,6 +82,9 @@ void orr_world_remove_player(orr_world *world, orr_player player);
 
 // Holds until it is set again. It is clamped here, whatever it contains.
 void orr_world_set_input(orr_world *world, orr_player player, orr_input input);
+
+// Where a spectator's camera is, for the interest area. Ignored while the player plays.
+void orr_world_set_viewpoint(orr_world *world, orr_player player, orr_vec3 position);
 
 // Queues ORR_EVENT_MESSAGE. On a client, `from` is zero. Fails for a bad name or value.
 bool orr_world_receive_message(orr_world *world, orr_player from, const char *name,

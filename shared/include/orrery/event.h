@@ -6,10 +6,10 @@
 // Beside each type are the fields that it fills. Later versions add types: ignore unknown ones.
 typedef enum orr_event_type {
     // World events come once a frame, before post_update, in the order in which they happened.
-    ORR_EVENT_PLAYER_JOINED, // player, node
-    ORR_EVENT_PLAYER_LEFT,   // player, node
-    ORR_EVENT_MESSAGE,       // player, name, value
-    ORR_EVENT_TIMER,         // name
+    ORR_EVENT_PLAYER_JOINED,  // player, node
+    ORR_EVENT_PLAYER_LEFT,    // player, node
+    ORR_EVENT_MESSAGE,        // player, name, value
+    ORR_EVENT_TIMER,          // name
     ORR_EVENT_SENSOR_ENTERED, // node (the sensor), other, player (who steers `other`, if anyone)
     ORR_EVENT_SENSOR_LEFT,    // likewise
     ORR_EVENT_NODE_MOVED,     // node, which logic placed, attached or detached

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <orrery/controller.h>
-#include <orrery/types.h>
+#include <orrery/shape.h>
 
 #define ORR_MAX_NAME 63 // bytes of UTF-8, in any name
 #define ORR_MAX_SPAWN_POINTS 64
@@ -17,11 +17,11 @@ typedef struct orr_action {
 } orr_action;
 
 typedef struct orr_network_settings {
-    float snapshot_rate;      // Hz
-    float interest_radius;    // m
-    float budget_kbit;        // for each client, each second
-    float position_precision; // m; the codec's own default if zero
-    float rotation_precision; // rad; likewise
+    float snapshot_rate;     // Hz
+    float interest_radius;   // m
+    float budget_kbit;       // for each client, each second
+    uint32_t position_steps; // in a metre, from 16 to 16,384
+    uint32_t rotation_bits;  // for each of three components, from 6 to 15
 } orr_network_settings;
 
 // What each player starts with.
@@ -38,6 +38,7 @@ typedef struct orr_world_settings {
     char name[ORR_MAX_NAME + 1];
     uint32_t tick_rate;  // Hz
     uint32_t iterations; // physics steps in a tick, each with its own update_physics
+    uint32_t substeps;   // solver iterations in a physics step
     orr_vec3 gravity;
     bool sleep;
     orr_bounds bounds; // a body that leaves them is removed, and a player respawns
@@ -78,7 +79,12 @@ ORR_API bool orr_timer_start(orr_world *world, const char *name, double delay, d
 // Returns whether there was such a timer.
 ORR_API bool orr_timer_stop(orr_world *world, const char *name);
 
-// A model that the world file names. All zeros if there is none.
+// Builds a hull, a mesh or a height field for shapes to use. It lasts as long as the world, and
+// clients download it. `name` is for orr_asset_find, and may be NULL.
+ORR_API orr_asset orr_asset_create(orr_world *world, const char *name,
+                                   const orr_geometry_desc *desc);
+
+// A model or a geometry by its name. Finding none gives all zeros, and is not an error.
 ORR_API orr_asset orr_asset_find(const orr_world *world, const char *name);
 
 // Writes a line to the program's log. Any thread may call it.
