@@ -1,0 +1,22 @@
+// The linker's --wrap sends our code's calls to the heap here, and leaves shared libraries' alone.
+#include <stdatomic.h>
+
+#include "support/test.h"
+
+static atomic_uint_fast64_t allocations;
+
+uint64_t test_allocations(void) {
+    return allocations;
+}
+
+#define COUNTED(function, parameters, arguments)                                                   \
+    void *__real_##function parameters;                                                            \
+    void *__wrap_##function parameters {                                                           \
+        atomic_fetch_add_explicit(&allocations, 1, memory_order_relaxed);                          \
+        return __real_##function arguments;                                                        \
+    }
+
+COUNTED(malloc, (size_t size), (size))
+COUNTED(calloc, (size_t count, size_t size), (count, size))
+COUNTED(realloc, (void *memory, size_t size), (memory, size))
+COUNTED(aligned_alloc, (size_t alignment, size_t size), (alignment, size))

@@ -1,0 +1,41 @@
+#include "base/math.h"
+#include "support/test.h"
+
+TEST(trigonometry_matches_the_c_library) {
+    double worst_sine = 0, worst_arctangent = 0;
+    for (int i = -20000; i <= 20000; i++) {
+        float angle = (float)i * 0.0937f, y = sinf(angle) * 3, x = cosf(angle) * 3;
+        worst_sine = fmax(worst_sine, fabs(orr_sin(angle) - sin((double)angle)));
+        worst_sine = fmax(worst_sine, fabs(orr_cos(angle) - cos((double)angle)));
+        worst_arctangent = fmax(worst_arctangent, fabs(orr_atan2(y, x) - atan2((double)y, x)));
+    }
+    ck_assert_double_lt(worst_sine, 2e-7);
+    ck_assert_double_lt(worst_arctangent, 4e-7);
+}
+
+TEST(a_positive_yaw_turns_left) {
+    orr_quat turn = orr_quat_from_axis_angle((orr_vec3){0, 1, 0}, ORR_PI / 2);
+    orr_vec3 ahead = {0, 0, -1};
+    assert_vec3_near(orr_quat_rotate(turn, ahead), 1e-6f, -1, 0, 0);
+    assert_vec3_near(orr_mat3_apply(orr_mat3_from_quat(turn), ahead), 1e-6f, -1, 0, 0);
+}
+
+TEST(slerp_takes_the_short_way) {
+    orr_quat almost_round = orr_quat_from_axis_angle((orr_vec3){0, 0, 1}, 2 * ORR_PI - 0.4f);
+    orr_quat quarter = orr_quat_slerp(ORR_QUAT_IDENTITY, almost_round, 0.25f);
+    assert_vec3_near(orr_quat_to_vector(quarter), 1e-6f, 0, 0, -0.1f);
+}
+
+TEST(a_relative_pose_composes_back) {
+    orr_pose frame = {{1, 2, 3}, orr_quat_from_vector((orr_vec3){0.3f, -1, 0.5f})};
+    orr_pose pose = {{-4, 0, 2}, orr_quat_from_vector((orr_vec3){1, 0.2f, 0})};
+    orr_pose back = orr_pose_mul(frame, orr_pose_relative(frame, pose));
+    assert_vec3_near(back.position, 1e-5f, -4, 0, 2);
+    assert_vec3_near(orr_quat_to_vector(back.rotation), 1e-5f, 1, 0.2f, 0);
+}
+
+TEST(a_matrix_times_its_inverse_changes_nothing) {
+    orr_mat3 m = {{2, 1, 0}, {-1, 3, 4}, {0.5f, 0, 1}};
+    orr_vec3 v = {1, 2, 3};
+    assert_vec3_near(orr_mat3_apply(orr_mat3_mul(orr_mat3_invert(m), m), v), 1e-5f, 1, 2, 3);
+}
