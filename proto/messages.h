@@ -1,0 +1,207 @@
+// Everything that a client and the daemon say to each other, except the inside of a snapshot.
+// docs/protocol.md gives the bytes. Any thread may call these functions.
+//
+// TICKS. "Tick N" is the world after its Nth tick. The input for tick N is the one that the
+// controller reads during the tick that turns N-1 into N. The snapshot of tick N shows the world
+// after that tick, so it includes the effect of input N and of no later one.
+//
+// JOINING. Once the transport is connected:
+//
+//     client                        daemon
+//     HELLO                ------>  checks it, or closes the connection with the reason. A key that
+//                                   has a player, connected or lately lost, takes that player back.
+//                          <------  WELCOME, with an epoch; snapshots of that epoch start at once
+//                          <------  PACE, unless the speed is 1
+//                          <------  ASSET for each asset, then STATIC for each static node
+//                          <------  PLAYER for each player, JOINT, PROPERTY, HUD
+//                          <------  READY: that was the whole state
+//     ASSET_REQUEST        ------>  at any time after the ASSET, for what is not in the cache
+//                          <------  ASSET_DATA, in order, paced by what is still queued
+//
+// A change of world is the same again from WELCOME, with the next epoch and a new snapshot stream;
+// the client then forgets all that it knew. A client whose hello lacks `wants_scene` is sent no
+// ASSET, STATIC or JOINT, no node's PROPERTY, and no PLAYER but its own.
+//
+// PLAYING. The daemon sends a reliable message for each change, stamped with the first tick whose
+// state shows it, and unreliable snapshots: the epoch's byte, then the replicator's datagram. The
+// client sends MESSAGE and CHAT reliably, and input packets unreliably, once a tick at most.
+//
+// The client runs its inputs ahead of the daemon, so that each arrives a little before its tick,
+// and repeats them until a snapshot reports them received. The daemon
+//   - ignores a packet of another epoch, and otherwise passes on its `ack`, even with no inputs;
+//   - keeps each input that is at most ORR_INPUT_HORIZON ticks ahead, and applies it at its tick;
+//   - repeats the last input for a tick that has none, and stops moving after a second of that;
+//   - adds the actions of a late input that it has not seen to the next tick's, so no tap is lost;
+//   - fills orr_input_report from the highest tick that has ever arrived, even one that was too
+//     late or too early to keep: `received` is that tick, and `early` is the time from its first
+//     arrival to when it is due to be simulated (negative if late). The client steers its clock by
+//     it. `applied` is the last tick that was simulated with its own input.
+//
+// LAG COMPENSATION. When the player gave the input for tick N, other bodies were drawn as they were
+// at tick N - view_lag, which has a fraction. A cast "as the player saw it" takes the input that
+// is being applied, clamps the lag to the daemon's limit, and interpolates the history.
+#pragma once
+
+#include "base/error.h"
+#include "proto/describe.h"
+#include "proto/snapshot/snapshot.h"
+
+#define ORR_MAX_PASSWORD 255 // bytes
+#define ORR_MAX_TOKEN 4095
+#define ORR_MAX_CHAT 240
+#define ORR_MAX_ASSET_SIZE (256u << 20)
+#define ORR_MAX_ASSET_CHUNK (16u << 10)
+#define ORR_MAX_MESSAGE_SIZE (48u << 10) // no message encodes to more
+
+// Reliable messages. A payload holds one or more, back to back.
+
+// The numbers are the wire's: add at the end. A reader skips a type that it does not know.
+typedef enum orr_message_type {
+    ORR_MESSAGE_UNKNOWN,
+    ORR_MESSAGE_HELLO,         // hello; from the client, first and once
+    ORR_MESSAGE_WELCOME,       // welcome; `tick` is the last that has finished
+    ORR_MESSAGE_READY,         // no body
+    ORR_MESSAGE_SETTINGS,      // settings, when they change
+    ORR_MESSAGE_PACE,          // pace, on a pause or a change of time scale
+    ORR_MESSAGE_STATIC,        // node: added, placed or changed
+    ORR_MESSAGE_STATIC_GONE,   // node.node: deleted, hidden or no longer static
+    ORR_MESSAGE_PLAYER,        // player: joined or changed
+    ORR_MESSAGE_PLAYER_GONE,   // player.player
+    ORR_MESSAGE_JOINT,         // joint: made or changed
+    ORR_MESSAGE_JOINT_GONE,    // joint.joint
+    ORR_MESSAGE_PROPERTY,      // property
+    ORR_MESSAGE_NODE_GONE,     // node.node: a node that had properties is deleted or hidden
+    ORR_MESSAGE_MESSAGE,       // property.name and .value; either way, to and from world logic
+    ORR_MESSAGE_CHAT,          // chat; the client fills only the text
+    ORR_MESSAGE_HUD,           // hud
+    ORR_MESSAGE_ASSET,         // asset.asset, .size and .is_geometry: the world has this one
+    ORR_MESSAGE_ASSET_REQUEST, // asset.asset and .offset; from the client, which has the rest
+    ORR_MESSAGE_ASSET_DATA,    // asset.asset, .offset, and .size bytes at .data
+    ORR_MESSAGE_TYPE_COUNT,
+} orr_message_type;
+
+typedef struct orr_hello {
+    const char *name; // at most ORR_MAX_NAME bytes
+    const char *password;
+    const char *token;
+    bool spectator;
+    bool wants_scene; // it draws or predicts; a plain bot does neither
+    bool predicts;    // it wants precise states
+} orr_hello;
+
+typedef struct orr_welcome {
+    uint32_t epoch; // below 256, and not that of the WELCOME before it on this connection
+    orr_player player;
+    bool resumed;                // the player was there already, and kept its body
+    orr_world_settings settings; // those in force; clear `seed`, which clients must not know
+} orr_welcome;
+
+typedef struct orr_pace {
+    float speed; // simulated seconds in a real one; 0 while paused
+} orr_pace;
+
+typedef struct orr_static_node {
+    orr_node node;
+    orr_pose pose;
+    orr_node_description description;
+} orr_static_node;
+
+typedef struct orr_player_entry {
+    orr_player player;
+    const char *name;
+    orr_node node;
+    bool spectator;
+    orr_controller_desc controller;
+} orr_player_entry;
+
+typedef struct orr_joint_entry {
+    orr_joint joint;
+    orr_node a, b;       // zero for the world
+    orr_joint_desc desc; // with a distance joint's length filled in
+} orr_joint_entry;
+
+typedef struct orr_property_entry {
+    orr_node node; // zero for the world
+    const char *name;
+    orr_value value; // ORR_VALUE_NONE removes the property
+} orr_property_entry;
+
+typedef struct orr_chat {
+    orr_player player;
+    const char *name;
+    const char *text; // at most ORR_MAX_CHAT bytes
+} orr_chat;
+
+typedef struct orr_hud_entry {
+    orr_hud_slot slot;
+    const char *text;
+    float seconds; // until replaced if zero
+} orr_hud_entry;
+
+typedef struct orr_asset_part {
+    orr_asset asset;
+    bool is_geometry; // needed to predict, and not only to draw
+    uint32_t offset, size;
+    const uint8_t *data;
+} orr_asset_part;
+
+// Text is UTF-8. NULL is written as "", and what is read is never NULL.
+typedef struct orr_message {
+    orr_message_type type;
+    orr_tick tick; // zero from the client
+    union {
+        orr_hello hello;
+        orr_welcome welcome;
+        orr_world_settings settings;
+        orr_pace pace;
+        orr_static_node node;
+        orr_player_entry player;
+        orr_joint_entry joint;
+        orr_property_entry property;
+        orr_chat chat;
+        orr_hud_entry hud;
+        orr_asset_part asset;
+    };
+} orr_message;
+
+void orr_message_write(orr_writer *writer, const orr_message *message);
+size_t orr_message_size(const orr_message *message);
+
+// Reads the next message of untrusted bytes. Its text and shapes then lie in `arena`, and its
+// `data` in the reader's bytes. Limits and finiteness are checked, and that settings can drive a
+// clock, but not whether this end should be sent this type.
+bool orr_message_read(orr_reader *reader, orr_message *message, orr_arena *arena);
+
+// Input packets: all of the client's unreliable payloads.
+
+#define ORR_MAX_PACKET_INPUTS 32
+#define ORR_MAX_INPUT_PACKET_SIZE 512 // bytes
+#define ORR_INPUT_HORIZON 128         // ticks
+#define ORR_MAX_VIEW_LAG 1023.0f      // ticks
+
+typedef struct orr_tick_input {
+    orr_input input;
+    float view_lag; // ticks, from 0 to ORR_MAX_VIEW_LAG
+} orr_tick_input;
+
+typedef struct orr_input_packet {
+    uint8_t epoch;
+    orr_snapshot_ack ack;
+    bool has_viewpoint;
+    orr_vec3 viewpoint; // a spectator's camera
+    orr_tick first_tick;
+    uint32_t count; // may be zero
+    orr_tick_input inputs[ORR_MAX_PACKET_INPUTS]; // for first_tick and those after it
+} orr_input_packet;
+
+// The input as the daemon will read it, which is what a client must predict with: finite, clamped
+// and rounded to the wire's steps. Rounding it again changes nothing.
+orr_tick_input orr_input_round(orr_tick_input input);
+
+// Returns the size.
+size_t orr_input_packet_write(const orr_input_packet *packet,
+                              uint8_t bytes[ORR_MAX_INPUT_PACKET_SIZE]);
+
+// Whatever the bytes, every number in an accepted packet is finite and in range, and
+// first_tick + count does not overflow.
+bool orr_input_packet_read(const uint8_t *bytes, size_t size, orr_input_packet *packet);
