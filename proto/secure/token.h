@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "proto/secure/identity.h"
+#include "proto/secure/keys.h"
 
 // Sizes of text include the terminator.
 #define ORR_TOKEN_SIZE 4096

@@ -2,12 +2,12 @@
 #pragma once
 
 #include "base/error.h"
-#include "proto/secure/identity.h"
+#include "proto/secure/keys.h"
 #include "proto/secure/token.h"
 
 // Reads the identity at `path`, or makes one there that only this user can read. The folder must
 // exist. A damaged file is an error, and is left alone.
-bool orr_identity_load_or_create(const char *path, orr_identity *identity, orr_error *error);
+bool orr_keypair_load_or_create(const char *path, orr_keypair *identity, orr_error *error);
 
 // The file's bytes, exactly, are the key.
 bool orr_token_key_load(const char *path, orr_token_key *key, orr_error *error);

@@ -16,7 +16,7 @@
 #include "net/conditions.h"
 #include "net/network.h"
 #include "proto/secure/close_reason.h"
-#include "proto/secure/identity.h"
+#include "proto/secure/handshake.h"
 
 #define ORR_DEFAULT_PORT 7440
 #define ORR_MAX_CONNECTIONS 4090
@@ -40,11 +40,6 @@ typedef enum orr_delivery {
     ORR_RELIABLE,   // exactly once, in the order sent
 } orr_delivery;
 
-// The protocol versions that an end speaks; the newest in common is chosen. Zeros mean version 1.
-typedef struct orr_versions {
-    uint16_t oldest, newest;
-} orr_versions;
-
 // A client that breaks one of these is closed with the matching reason. Zero means the default.
 // The rates allow a burst of four seconds' worth.
 typedef struct orr_client_limits {
@@ -57,7 +52,7 @@ typedef struct orr_client_limits {
 typedef struct orr_listen_desc {
     const char *address;          // "HOST[:PORT]"; port 0 picks a free one
     orr_network *network;         // the in-memory twin, or NULL for UDP
-    const orr_identity *identity; // NULL makes a temporary key, which clients do not pin
+    const orr_keypair *identity;  // NULL makes a temporary key, which clients do not pin
     orr_versions versions;
     // Past this many, a client is refused as ORR_CLOSE_FULL without any event. Ask for a few more
     // than the players allowed, so that one can resume on a full server. 1,024 by default.
@@ -69,7 +64,7 @@ typedef struct orr_listen_desc {
 typedef struct orr_connect_desc {
     const char *address;          // "HOST[:PORT]"; resolving a name blocks
     orr_network *network;         // the in-memory twin, or NULL for UDP
-    const orr_identity *identity; // NULL makes one for this connection alone
+    const orr_keypair *identity;  // NULL makes one for this connection alone
     orr_versions versions;
     // Whom to trust. If server_key is given (from a flag or a token), only that key will do.
     // Otherwise, if pins_path is given, a lasting key is pinned in that file on first use and
@@ -100,7 +95,7 @@ typedef struct orr_transport_event {
     const char *message;
 } orr_transport_event;
 
-// Counts whole datagrams' worth of bytes, with ORR_DATAGRAM_OVERHEAD.
+// Counts bytes with all their headers, down to IPv4's. Resends and acks are left out.
 typedef struct orr_traffic {
     uint64_t bytes_sent, bytes_received;
     uint64_t datagrams_sent, datagrams_received;

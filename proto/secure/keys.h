@@ -1,4 +1,4 @@
-// X25519 keys: what a server is recognised by, and a player's lasting id. Any thread may call these.
+// X25519 keys: what a server is recognised by, and a player's lasting id. Safe on any thread.
 #pragma once
 
 #include <orrery/types.h>
@@ -10,13 +10,14 @@ typedef struct orr_key {
     uint8_t bytes[ORR_KEY_SIZE];
 } orr_key;
 
-typedef struct orr_identity {
+typedef struct orr_keypair {
     orr_key public_key;
     orr_key secret_key;
-} orr_identity;
+} orr_keypair;
 
-orr_identity orr_identity_generate(void);
-orr_identity orr_identity_from_secret(const orr_key *secret_key);
+orr_key orr_key_random(void);
+orr_keypair orr_keypair_generate(void);
+orr_keypair orr_keypair_from_secret(const orr_key *secret_key);
 
 bool orr_key_equal(const orr_key *a, const orr_key *b);
 // A key is written as 64 hexadecimal digits.
