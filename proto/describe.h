@@ -5,8 +5,9 @@
 //     field  = varint(tag << 2 | kind) payload
 //     kind 0: a varint    1: four bytes    2: eight bytes    3: varint(size), then that many bytes
 //
-// Numbers are little-endian. A field that is all zeros is left out, a reader skips tags that it
-// does not know, and a tag is never given a new meaning: so old and new releases read each other.
+// Numbers are little-endian, and tags ascend. A field that is all zeros is left out, a reader skips
+// tags that it does not know, and a tag is never given a new meaning: so old and new releases read
+// each other. A list is of kind 3, and holds varint(count) and then its elements.
 // Any thread may call these functions.
 #pragma once
 
@@ -27,12 +28,13 @@ typedef enum orr_field_type {
     ORR_FIELD_STRING, // a pointer to at most `limit` bytes of UTF-8; decodes to "" when absent
     ORR_FIELD_VALUE,  // an orr_value
     ORR_FIELD_RECORD, // a struct, described by `schema`
+    ORR_FIELD_RECORD_OPTION, // a pointer to one, or NULL
     // At most `limit` elements of `size` bytes, counted by the uint32_t at `count_offset`:
     ORR_FIELD_RECORD_ARRAY,   // structs in place
     ORR_FIELD_RECORD_POINTER, // structs behind a pointer
     ORR_FIELD_FLOATS_ARRAY,   // floats or structs of them, in place
     ORR_FIELD_FLOATS_POINTER, // the same behind a pointer
-    ORR_FIELD_U32_POINTER,    // groups of uint32_t behind a pointer
+    ORR_FIELD_BYTES_POINTER,  // bytes behind a pointer
 } orr_field_type;
 
 typedef struct orr_schema orr_schema;
@@ -97,5 +99,5 @@ size_t orr_describe_size(const orr_schema *schema, const void *value);
 // not sense: a box may have a negative size. Takes memory in proportion to the bytes it reads.
 bool orr_describe_read(orr_reader *reader, const orr_schema *schema, void *value, orr_arena *arena);
 
-// Copies `value` and all that it points to into one block, which the caller frees with orr_free.
+// Copies `value` and all that it points to into one block, which the caller frees with free().
 void *orr_describe_clone(const orr_schema *schema, const void *value);

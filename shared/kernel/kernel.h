@@ -51,6 +51,7 @@ typedef struct orr_kernel_desc {
     orr_program program;
     orr_jobs *jobs;         // borrowed; NULL for one thread
     orr_profiler *profiler; // borrowed; may be NULL
+    const orr_log *log;     // borrowed; may be NULL
     orr_simd simd;
     orr_physics_mode physics_mode;
     orr_step_policy stepping;

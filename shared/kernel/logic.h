@@ -12,12 +12,12 @@ typedef struct orr_logic {
     void *state;
 
     // The rest is optional. `save` appends what must survive a reload or a resume.
-    bool (*save)(void *state, orr_byte_array *bytes, orr_error *error);
+    bool (*save)(void *state, orr_writer *writer, orr_error *error);
 
     // Takes back what `save` wrote, perhaps in an older release, before `init` runs.
     bool (*restore)(void *state, const uint8_t *bytes, size_t size, orr_error *error);
 
-    // Whether the hooks that have run since the last call met an error, and how many. The logic
+    // How many errors the hooks have met since the last call. The logic
     // logs them itself. Without this callback, the kernel logs and counts failed API calls.
     uint32_t (*take_errors)(void *state);
 

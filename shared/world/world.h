@@ -5,7 +5,7 @@
 // One orr_world lasts as long as the program. Changing worlds empties it and keeps its players.
 #pragma once
 
-#include "base/error.h"
+#include "base/log.h"
 #include "physics/collision/geometry.h"
 #include "physics/physics.h"
 
@@ -32,6 +32,7 @@ typedef struct orr_world_host {
 typedef struct orr_world_desc {
     const orr_world_settings *settings; // orr_world_default_settings if NULL
     orr_jobs *jobs;                     // borrowed; NULL for one thread
+    const orr_log *log;     // borrowed; may be NULL
     orr_simd simd;
     orr_tick first_tick; // to start just below a wrap
 } orr_world_desc;
@@ -94,6 +95,8 @@ bool orr_world_receive_message(orr_world *world, orr_player from, const char *na
 // may read the world may call it.
 bool orr_world_cast_node(const orr_world *world, const orr_cast *cast, orr_node node, orr_pose pose,
                          orr_hit *hit);
+
+const orr_log *orr_world_log(const orr_world *world);
 
 // For bindings: how many calls have failed, to tell a failure from a plain false or zero.
 uint64_t orr_world_error_count(const orr_world *world);
