@@ -20,3 +20,12 @@ COUNTED(malloc, (size_t size), (size))
 COUNTED(calloc, (size_t count, size_t size), (count, size))
 COUNTED(realloc, (void *memory, size_t size), (memory, size))
 COUNTED(aligned_alloc, (size_t alignment, size_t size), (alignment, size))
+
+// Check is linked statically and allocates for every assertion, through these two.
+void *__wrap_emalloc(size_t size) {
+    return __real_malloc(size);
+}
+
+void *__wrap_erealloc(void *memory, size_t size) {
+    return __real_realloc(memory, size);
+}

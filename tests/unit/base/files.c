@@ -1,0 +1,35 @@
+#include "base/file.h"
+#include "base/quota.h"
+#include "support/process.h"
+#include "support/test.h"
+
+TEST(a_file_over_the_limit_is_refused) {
+    const char *path = test_file("five", "12345");
+    orr_writer contents = {0};
+    orr_error error;
+    ck_assert(orr_file_read(path, 5, &contents, &error));
+    ck_assert_uint_eq(contents.size, 5);
+    ck_assert(!orr_file_read(path, 4, &contents, &error));
+    assert_contains(error.text, "five is over the limit of 4 bytes");
+    ck_assert(!orr_file_read("/dev/zero", 1000, &contents, &error));
+    orr_writer_free(&contents);
+}
+
+TEST(replacing_a_file_leaves_the_new_contents) {
+    const char *path = test_file("a/b/state", "old and long");
+    ck_assert(orr_file_replace(path, (orr_bytes){(const uint8_t *)"new", 3}, 0600, NULL));
+    ck_assert_str_eq(test_read(path), "new");
+    orr_error error;
+    ck_assert(!orr_folder_make(path, &error));
+    assert_contains(error.text, "not a directory");
+}
+
+TEST(the_cpu_quota_is_read_from_either_kind_of_cgroup) {
+    test_file("two/cpu.max", "150000 100000\n");
+    test_file("one/cpu/cpu.cfs_quota_us", "300000\n");
+    test_file("one/cpu/cpu.cfs_period_us", "100000\n");
+    test_file("unlimited/cpu.max", "max 100000\n");
+    ck_assert_uint_eq(orr_quota_of_cgroup(test_path("two")), 2);
+    ck_assert_uint_eq(orr_quota_of_cgroup(test_path("one")), 3);
+    ck_assert_uint_eq(orr_quota_of_cgroup(test_path("unlimited")), 0);
+}
