@@ -144,6 +144,9 @@ void orr_physics_add_impulse(orr_physics *physics, orr_body body, orr_vec3 impul
 void orr_physics_add_impulse_at(orr_physics *physics, orr_body body, orr_vec3 impulse,
                                 orr_vec3 point);
 void orr_physics_add_angular_impulse(orr_physics *physics, orr_body body, orr_vec3 impulse);
+// For lasting effects such as water: acts only on an awake body, and does not keep it awake.
+void orr_physics_nudge(orr_physics *physics, orr_body body, orr_vec3 impulse,
+                       orr_vec3 angular_impulse);
 
 // Bodies that touch or are joined sleep and wake together. A static body is never awake.
 bool orr_physics_is_awake(const orr_physics *physics, orr_body body);
