@@ -3,7 +3,7 @@
 // daemon starts a new stream: on each connection and each change of world.
 #pragma once
 
-#include "snapshot/snapshot.h"
+#include "proto/snapshot/snapshot.h"
 
 typedef struct orr_decoder orr_decoder;
 

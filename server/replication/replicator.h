@@ -3,7 +3,7 @@
 // A replicator serves one world: make a new one when the world changes.
 #pragma once
 
-#include "snapshot/snapshot.h"
+#include "proto/snapshot/snapshot.h"
 
 typedef struct orr_front orr_front;
 typedef struct orr_jobs orr_jobs;
