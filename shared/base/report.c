@@ -7,6 +7,13 @@
 
 #include "base/file.h"
 
+json_t *orr_report_of(const orr_report_field *fields, size_t count) {
+    json_t *report = json_object();
+    for (size_t i = 0; i < count; i++)
+        json_object_set_new(report, fields[i].name, fields[i].value);
+    return report;
+}
+
 bool orr_report_check_path(const char *path, orr_error *error) {
     if (strcmp(path, "-") == 0)
         return true;

@@ -1,0 +1,15 @@
+// orreryctl's commands. Each is a file of this folder with a function that is a `main` of its own,
+// given the arguments from the command's name on.
+#pragma once
+
+#include "base/error.h"
+
+#define ORR_CTL_COMMANDS(X)                                                                        \
+    X(check, "validate a world and all that it refers to")                                         \
+    X(simulate, "run a world with no network and no waiting")
+
+#define ORR_CTL_DECLARE(name, summary) int orr_ctl_##name(int argc, char **argv);
+ORR_CTL_COMMANDS(ORR_CTL_DECLARE)
+
+// Prints the error, and gives the status to exit with.
+int orr_ctl_fail(const orr_error *error);

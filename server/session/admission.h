@@ -1,0 +1,24 @@
+// Decides from a client's hello and key who it is, and whether it may join.
+#pragma once
+
+#include "proto/messages.h"
+#include "proto/secure/close_reason.h"
+#include "proto/secure/token.h"
+#include "session/bans.h"
+
+// Each is optional, and borrowed.
+typedef struct orr_admission {
+    const char *password;
+    const orr_token_key *token_key;
+    const char *token_audience;
+    const orr_bans *bans;
+} orr_admission;
+
+typedef struct orr_refusal {
+    orr_close_reason reason;
+    orr_error detail;
+} orr_refusal;
+
+// Fills `identity` or else `refusal`. `date` is in seconds since 1970.
+bool orr_admit(const orr_admission *admission, const orr_hello *hello, const orr_key *key,
+               int64_t date, orr_identity *identity, orr_refusal *refusal);

@@ -1,0 +1,29 @@
+// One client's inputs, held from their arrival until their tick. A tick applies exactly one, so
+// sending faster gains nothing. proto/messages.h has the rules. All zeros is an empty buffer.
+#pragma once
+
+#include "proto/messages.h"
+
+typedef struct orr_input_buffer {
+    struct {
+        orr_tick tick;
+        orr_tick_input input;
+        bool arrived;
+    } slots[2 * ORR_INPUT_HORIZON]; // the ticks to come, and as many past ones to tell repeats by
+    orr_tick_input current;         // that of the last tick taken
+    uint32_t late_actions;
+    uint32_t ticks_starved;
+    orr_input_report report;
+} orr_input_buffer;
+
+// When inputs are needed.
+typedef struct orr_input_schedule {
+    orr_tick next_tick;
+    orr_time until_next_tick, tick_length;
+} orr_input_schedule;
+
+void orr_input_buffer_receive(orr_input_buffer *buffer, const orr_input_packet *packet,
+                              const orr_input_schedule *schedule);
+
+// The input to simulate `tick` with. After `patience` ticks with none, the player stands still.
+orr_input orr_input_buffer_take(orr_input_buffer *buffer, orr_tick tick, uint32_t patience);
