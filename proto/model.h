@@ -1,6 +1,6 @@
 // The baked model format: what the daemon sends, and the only kind of model that a client reads.
-// It holds triangles to collide with, the same triangles to draw, and their materials and pixels,
-// in metres with y up and counter-clockwise fronts. Any thread may call these functions.
+// It holds triangles, their materials and their pixels, in metres with y up and counter-clockwise
+// fronts. Any thread may call these functions.
 #pragma once
 
 #include "base/error.h"
@@ -38,15 +38,9 @@ typedef struct orr_model {
     uint32_t triangle_count;
     orr_bounds bounds;
 
-    // For collision: each position once, and three indices into them for each triangle.
-    const orr_vec3 *points;
-    uint32_t point_count;
-    const uint32_t *point_indices;
-
-    // For drawing: the same triangles, their vertices split where a normal or a texture breaks.
     const orr_model_vertex *vertices;
     uint32_t vertex_count;
-    const uint32_t *vertex_indices;
+    const uint32_t *vertex_indices; // three for each triangle
 
     const orr_model_part *parts;
     uint32_t part_count;
@@ -61,7 +55,7 @@ orr_model *orr_model_decode(const uint8_t *bytes, size_t size, orr_error *error)
 // Frees the result of orr_model_decode. NULL is allowed.
 void orr_model_destroy(orr_model *model);
 
-// Packs a model, whose `bounds` are not read. The caller frees the result with orr_free. Returns
+// Packs a model, whose `bounds` are not read. The caller frees the result. Returns
 // NULL and fills `error` for a model that orr_model_decode would refuse.
 uint8_t *orr_model_encode(const orr_model *model, size_t *size, orr_error *error);
 

@@ -3,24 +3,27 @@
 // be loaded on any thread while another world runs.
 #pragma once
 
-#include "base/error.h"
+#include "base/bytes.h"
+#include "base/log.h"
+#include "kernel/kernel.h"
 
-#include <orrery/types.h>
-
-typedef struct orr_world orr_world;
-typedef struct orr_world_settings orr_world_settings;
 typedef struct orr_world_file orr_world_file;
 
 // All zeros gives the defaults.
 typedef struct orr_world_file_options {
     const char *cache_folder; // for baked models; $XDG_CACHE_HOME/orrery/baked by default
     const char *baker;        // the path of orreryctl; the one beside this program by default
+    const orr_log *log;       // for what the baker warns of
 } orr_world_file_options;
 
 // Loads `world`, which is a path or the name of a bundled world, and bakes the models that it
 // names. `options` may be NULL. Returns NULL and fills `error` if anything in it is wrong.
 orr_world_file *orr_world_file_load(const char *world, const orr_world_file_options *options,
                                     orr_error *error);
+
+// The same for a file that has been read already. `path` names it, and what it refers to.
+orr_world_file *orr_world_file_parse(const char *path, orr_bytes text,
+                                     const orr_world_file_options *options, orr_error *error);
 
 // NULL is allowed. A world that was populated from the file does not need it any more.
 void orr_world_file_destroy(orr_world_file *file);
@@ -40,6 +43,9 @@ size_t orr_world_file_body_count(const orr_world_file *file);
 
 // Adds the file's models, bodies, joints, volumes and properties to `world`, on its main thread.
 // `nodes` is NULL, or has room for orr_world_file_body_count handles and receives them in the
-// file's order. After a failure the world holds part of the file, and should be destroyed.
+// file's order. After a failure the world holds part of the file, and should be cleared.
 bool orr_world_file_populate(const orr_world_file *file, orr_world *world, orr_node *nodes,
                              orr_error *error);
+
+// The file as orr_kernel_load takes it, with no checkpoint to resume. It borrows the file.
+orr_world_source orr_world_file_source(const orr_world_file *file);

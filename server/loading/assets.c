@@ -1,0 +1,196 @@
+#include "loading/assets.h"
+
+#include "base/file.h"
+#include "base/hash.h"
+#include "base/math.h"
+#include "loading/descriptors.h"
+#include "proto/model.h"
+
+void orr_assets_free(orr_assets *assets) {
+    orr_map_free(&assets->derived_by_recipe);
+    orr_array_free(&assets->derived);
+}
+
+static bool find(orr_reading *reading, const orr_tree *tree, const char *what,
+                 orr_found_asset *found) {
+    const char *name = "";
+    if (!orr_tree_to_text(reading, tree, what, ORR_PATH_MAX - 1, &name))
+        return false;
+    return reading->assets->find(reading->assets->context, name, found, reading->error) ||
+           orr_refuse_here(reading, tree->place);
+}
+
+bool orr_tree_to_model(orr_reading *reading, const orr_tree *tree, orr_asset *model) {
+    orr_found_asset found = {0};
+    bool is_none = tree->kind == ORR_TREE_BOOL && !tree->boolean;
+    if (!is_none && !find(reading, tree, "model", &found))
+        return false;
+    *model = found.asset;
+    return found.kind == ORR_SHAPE_NONE ||
+           orr_refuse(reading, tree->place, "%s is a %s, not a model", orr_tree_phrase(tree).text,
+                      orr_shape_word(found.kind));
+}
+
+static bool build_from_model(orr_reading *reading, orr_bytes bytes, orr_shape_kind kind,
+                             float scale, orr_asset *geometry) {
+    orr_model *model = orr_model_decode(bytes.data, bytes.size, reading->error);
+    if (!model)
+        return false;
+    orr_vec3 *points = ORR_NEW_ARRAY(orr_vec3, model->vertex_count);
+    for (uint32_t i = 0; i < model->vertex_count; i++)
+        points[i] = orr_vec3_scale(model->vertices[i].position, scale);
+    orr_geometry_desc desc = {
+        .kind = kind,
+        .points = points,
+        .point_count = model->vertex_count,
+        .indices = model->vertex_indices,
+        .triangle_count = model->triangle_count,
+    };
+    bool built = reading->assets->build(reading->assets->context, &desc, geometry, reading->error);
+    free(points);
+    orr_model_destroy(model);
+    return built;
+}
+
+static bool derive(orr_reading *reading, const orr_found_asset *model, orr_shape_kind kind,
+                   float scale, orr_asset *geometry) {
+    orr_assets *assets = reading->assets;
+    uint64_t recipe = orr_hash_bytes(kind, &model->asset, sizeof model->asset);
+    recipe = orr_hash_bytes(recipe, &scale, sizeof scale);
+    uint32_t index = orr_map_get(&assets->derived_by_recipe, recipe);
+    if (index != ORR_MAP_NONE) {
+        *geometry = assets->derived.items[index];
+        return true;
+    }
+    if (!build_from_model(reading, model->bytes, kind, scale, geometry))
+        return false;
+    orr_map_set(&assets->derived_by_recipe, recipe, assets->derived.count);
+    orr_array_push(&assets->derived, *geometry);
+    return true;
+}
+
+static bool read_named(orr_reading *reading, const orr_tree *tree, orr_shape_kind kind, float scale,
+                       orr_asset *geometry, orr_asset *model) {
+    orr_found_asset found = {0};
+    orr_phrase name = orr_tree_phrase(tree);
+    if (!find(reading, tree, orr_shape_word(kind), &found))
+        return false;
+    if (found.kind == kind) {
+        *geometry = found.asset;
+        return scale == 1 || orr_refuse(reading, tree->place,
+                                        "%s is already built; scale it where it is declared",
+                                        name.text);
+    }
+    if (found.kind != ORR_SHAPE_NONE || kind == ORR_SHAPE_HEIGHT_FIELD)
+        return orr_refuse(reading, tree->place, "%s is not a %s", name.text, orr_shape_word(kind));
+    *model = found.asset;
+    if (derive(reading, &found, kind, scale, geometry))
+        return true;
+    orr_fail_within(reading->error, "%s", name.text);
+    return orr_refuse_here(reading, tree->place);
+}
+
+static bool read_points(orr_reading *reading, const orr_tree *list, float scale,
+                        orr_geometry_desc *desc) {
+    if (!orr_tree_expect_list(reading, list, "points", ORR_MAX_GEOMETRY_POINTS))
+        return false;
+    orr_vec3 *points = ORR_ARENA_NEW(reading->arena, orr_vec3, list->count);
+    for (uint32_t i = 0; i < list->count; i++) {
+        if (!orr_tree_to_vector(reading, &list->items[i], "a point",
+                                (orr_range)ORR_RANGE_COORDINATE, &points[i]))
+            return false;
+        points[i] = orr_vec3_scale(points[i], scale);
+    }
+    desc->points = points;
+    desc->point_count = list->count;
+    return true;
+}
+
+typedef struct mesh_draft {
+    const orr_tree *points, *triangles;
+} mesh_draft;
+
+static const orr_key mesh_keys[] = {
+    {ORR_KEY("points", TREE, mesh_draft, points), .required = true},
+    {ORR_KEY("triangles", TREE, mesh_draft, triangles), .required = true},
+    {0},
+};
+
+static bool read_mesh(orr_reading *reading, const orr_tree *tree, float scale,
+                      orr_geometry_desc *desc) {
+    mesh_draft mesh = {0};
+    if (!orr_keys_read(reading, tree, "a mesh", mesh_keys, &mesh) ||
+        !read_points(reading, mesh.points, scale, desc) ||
+        !orr_tree_expect_list(reading, mesh.triangles, "triangles", ORR_MAX_GEOMETRY_TRIANGLES))
+        return false;
+    uint32_t *index = ORR_ARENA_NEW(reading->arena, uint32_t, 3 * (size_t)mesh.triangles->count);
+    desc->indices = index;
+    desc->triangle_count = mesh.triangles->count;
+    for (uint32_t i = 0; i < desc->triangle_count; i++) {
+        float corners[3];
+        if (!orr_tree_to_floats(reading, &mesh.triangles->items[i], "a triangle's corner",
+                                (orr_range)ORR_RANGE_WHOLE(1, desc->point_count), corners, 3))
+            return false;
+        for (size_t corner = 0; corner < 3; corner++)
+            *index++ = (uint32_t)corners[corner] - 1;
+    }
+    return true;
+}
+
+typedef struct field_draft {
+    const orr_tree *heights;
+    float spacing;
+} field_draft;
+
+static const orr_key field_keys[] = {
+    {ORR_KEY("heights", TREE, field_draft, heights), .required = true},
+    {ORR_KEY("spacing", FLOAT, field_draft, spacing), .range = ORR_RANGE_SIZE},
+    {0},
+};
+
+static bool read_height_field(orr_reading *reading, const orr_tree *tree, float scale,
+                              orr_geometry_desc *desc) {
+    field_draft field = {.spacing = 1};
+    if (!orr_keys_read(reading, tree, "a height field", field_keys, &field) ||
+        !orr_tree_expect_list(reading, field.heights, "heights", ORR_MAX_GEOMETRY_POINTS))
+        return false;
+    desc->rows = field.heights->count;
+    desc->columns = desc->rows ? field.heights->items[0].count : 0;
+    desc->spacing = field.spacing * scale;
+    size_t count = (size_t)desc->rows * desc->columns;
+    if (desc->rows < 2 || desc->columns < 2 || count > ORR_MAX_GEOMETRY_POINTS)
+        return orr_refuse(reading, field.heights->place,
+                          "heights must be two or more rows of two or more numbers, and at most %u "
+                          "numbers in all",
+                          ORR_MAX_GEOMETRY_POINTS);
+    float *heights = ORR_ARENA_NEW(reading->arena, float, count);
+    desc->heights = heights;
+    for (size_t row = 0; row < desc->rows; row++)
+        if (!orr_tree_to_floats(reading, &field.heights->items[row], "a row of heights",
+                                (orr_range)ORR_RANGE_COORDINATE, heights + row * desc->columns,
+                                desc->columns))
+            return false;
+    for (size_t i = 0; i < count; i++)
+        heights[i] *= scale;
+    return true;
+}
+
+static bool read_data(orr_reading *reading, const orr_tree *tree, float scale,
+                      orr_geometry_desc *desc) {
+    if (desc->kind == ORR_SHAPE_HULL)
+        return read_points(reading, tree, scale, desc);
+    if (desc->kind == ORR_SHAPE_MESH)
+        return read_mesh(reading, tree, scale, desc);
+    return read_height_field(reading, tree, scale, desc);
+}
+
+bool orr_tree_to_geometry(orr_reading *reading, const orr_tree *tree, orr_shape_kind kind,
+                          float scale, orr_asset *geometry, orr_asset *model) {
+    if (tree->kind == ORR_TREE_TEXT)
+        return read_named(reading, tree, kind, scale, geometry, model);
+    orr_geometry_desc desc = {.kind = kind};
+    if (!read_data(reading, tree, scale, &desc))
+        return false;
+    return reading->assets->build(reading->assets->context, &desc, geometry, reading->error) ||
+           orr_refuse_here(reading, tree->place);
+}

@@ -1,0 +1,33 @@
+// Where descriptors get their models and geometry: from files while a world file loads, and from
+// the running world for a script.
+#pragma once
+
+#include "base/bytes.h"
+#include "base/map.h"
+#include "base/array.h"
+#include "loading/reading.h"
+
+typedef struct orr_found_asset {
+    orr_asset asset;
+    orr_shape_kind kind; // of a geometry; ORR_SHAPE_NONE for a model
+    orr_bytes bytes;
+} orr_found_asset;
+
+typedef struct orr_assets {
+    void *context;
+    bool (*find)(void *context, const char *name, orr_found_asset *found, orr_error *error);
+    bool (*build)(void *context, const orr_geometry_desc *desc, orr_asset *asset, orr_error *error);
+
+    // The hulls and meshes that have been made of models, so that each is made once.
+    orr_map derived_by_recipe;
+    ORR_ARRAY(orr_asset) derived;
+} orr_assets;
+
+void orr_assets_free(orr_assets *assets);
+
+bool orr_tree_to_model(orr_reading *reading, const orr_tree *tree, orr_asset *model);
+
+// Reads the value of a `hull`, `mesh` or `height_field` key: the name of an asset, or the data.
+// If it names a model, that is given in `model`, which is otherwise left alone.
+bool orr_tree_to_geometry(orr_reading *reading, const orr_tree *tree, orr_shape_kind kind,
+                          float scale, orr_asset *geometry, orr_asset *model);

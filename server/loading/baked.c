@@ -1,0 +1,160 @@
+#include "loading/baked.h"
+
+#include "base/file.h"
+#include "base/flags.h"
+#include "base/log.h"
+#include "base/text.h"
+#include "loading/child.h"
+#include "proto/model.h"
+
+#include <sodium.h>
+#include <stdio.h>
+#include <string.h>
+
+#define BAKING_TIME_LIMIT (300 * ORR_SECOND)
+
+// All zeros for a file that cannot be read.
+static orr_asset hash_file(const char *path, orr_error *error) {
+    orr_writer contents = {0};
+    orr_asset hash = {0};
+    if (orr_file_read(path, ORR_BAKED_MAX_SOURCE_BYTES, &contents, error))
+        hash = orr_model_hash(contents.data, contents.size);
+    orr_writer_free(&contents);
+    return hash;
+}
+
+static orr_asset hash_beside(const char *folder, const char *name) {
+    char path[ORR_PATH_MAX];
+    return orr_path_join(path, folder, name, NULL) ? hash_file(path, NULL) : (orr_asset){0};
+}
+
+void orr_baked_write_note(orr_writer *entry, const char *folder, const char *name) {
+    orr_asset hash = hash_beside(folder, name);
+    orr_write_blob(entry, name, strlen(name));
+    orr_write_raw(entry, &hash, sizeof hash);
+}
+
+void orr_baked_write_model(orr_writer *entry, orr_bytes model) {
+    orr_write_text(entry, "");
+    orr_write_raw(entry, model.data, model.size);
+}
+
+static bool take_model(orr_bytes bytes, orr_writer *baked, orr_error *error) {
+    orr_model *model = orr_model_decode(bytes.data, bytes.size, error);
+    if (!model)
+        return false;
+    orr_model_destroy(model);
+    orr_write_raw(baked, bytes.data, bytes.size);
+    return true;
+}
+
+static bool take_entry(orr_bytes entry, const char *path, orr_writer *baked, orr_error *error) {
+    char folder[ORR_PATH_MAX];
+    orr_path_parent(folder, path);
+    orr_reader reader = orr_reader_of(entry.data, entry.size);
+    for (orr_bytes note; (note = orr_read_blob(&reader)).size > 0;) {
+        char name[ORR_PATH_MAX];
+        snprintf(name, sizeof name, "%.*s", (int)note.size, (const char *)note.data);
+        orr_asset then;
+        orr_asset now = hash_beside(folder, name);
+        orr_read_raw(&reader, &then, sizeof then);
+        if (memcmp(&then, &now, sizeof now) != 0)
+            return orr_fail(error, "%s changed while the model was being baked", name);
+    }
+    size_t size = orr_reader_left(&reader);
+    return take_model((orr_bytes){orr_read_span(&reader, size), size}, baked, error);
+}
+
+static bool find_cache(const orr_world_file_options *options, char folder[ORR_PATH_MAX]) {
+    const char *cache = getenv("XDG_CACHE_HOME");
+    const char *home = getenv("HOME");
+    if (options->cache_folder)
+        return orr_text_copy(folder, ORR_PATH_MAX, options->cache_folder);
+    if (cache && *cache)
+        return orr_path_join(folder, cache, "orrery/baked", NULL);
+    return home && *home && orr_path_join(folder, home, ".cache/orrery/baked", NULL);
+}
+
+// An entry is named after the model's contents, and after the release that imports it.
+static bool find_entry(const orr_world_file_options *options, orr_asset contents,
+                       char path[ORR_PATH_MAX]) {
+    char folder[ORR_PATH_MAX];
+    char digits[2 * sizeof contents.hash + 1];
+    char name[128];
+    sodium_bin2hex(digits, sizeof digits, contents.hash, sizeof contents.hash);
+    snprintf(name, sizeof name, "%s-%s", digits, orr_version());
+    return find_cache(options, folder) && orr_folder_make(folder, NULL) &&
+           orr_path_join(path, folder, name, NULL);
+}
+
+// What the baker said, without its last line break.
+static const char *complaint(orr_child_result *child) {
+    while (child->errors.size > 0 && child->errors.data[child->errors.size - 1] == '\n')
+        child->errors.size--;
+    orr_write_u8(&child->errors, 0);
+    return (const char *)child->errors.data;
+}
+
+static bool run_baker(const char *path, const orr_world_file_options *options,
+                      orr_child_result *child, orr_error *error) {
+    char baker[ORR_PATH_MAX];
+    char operand[ORR_PATH_MAX + 2];
+    if (!options->baker && !orr_path_beside_program(baker, "orreryctl", error))
+        return false;
+    snprintf(operand, sizeof operand, "%s%s", path[0] == '-' ? "./" : "", path);
+    const char *arguments[] = {options->baker ? options->baker : baker, "bake", operand,
+                               "--cache-entry", NULL};
+    if (!orr_child_run(arguments, 2 * (size_t)ORR_MODEL_MAX_BYTES, BAKING_TIME_LIMIT, child, error))
+        return orr_fail_within(error, "cannot bake %s", path);
+    const char *said = complaint(child);
+    if (child->signal != 0)
+        return orr_fail(error, "%s is broken: it crashed the importer (signal %d)", path,
+                        child->signal);
+    if (child->status != 0)
+        return orr_fail(error, "cannot bake %s: %s", path, said);
+    if (*said)
+        orr_log_warning(options->log, "%s", said);
+    return true;
+}
+
+static bool bake(const char *path, const char *entry_path, const orr_world_file_options *options,
+                 orr_writer *baked, orr_error *error) {
+    orr_child_result child = {0};
+    bool done = run_baker(path, options, &child, error) &&
+                (take_entry(orr_writer_bytes(&child.output), path, baked, error) ||
+                 orr_fail_within(error, "%s", path));
+    // A cache that cannot be written, as in a read-only container, costs only the next start time.
+    if (done && entry_path)
+        orr_file_replace(entry_path, orr_writer_bytes(&child.output), 0644, NULL);
+    orr_writer_free(&child.output);
+    orr_writer_free(&child.errors);
+    return done;
+}
+
+static bool load_source(const char *path, const orr_world_file_options *options, orr_writer *baked,
+                        orr_error *error) {
+    orr_asset contents = hash_file(path, error);
+    if (sodium_is_zero(contents.hash, sizeof contents.hash))
+        return false;
+    char entry_path[ORR_PATH_MAX];
+    bool has_cache = find_entry(options, contents, entry_path);
+    orr_writer entry = {0};
+    bool cached = has_cache &&
+                  orr_file_read(entry_path, 2 * (size_t)ORR_MODEL_MAX_BYTES, &entry, NULL) &&
+                  take_entry(orr_writer_bytes(&entry), path, baked, NULL);
+    orr_writer_free(&entry);
+    return cached || bake(path, has_cache ? entry_path : NULL, options, baked, error);
+}
+
+bool orr_baked_load(const char *path, const orr_world_file_options *options, orr_writer *baked,
+                    orr_error *error) {
+    const char *extension = strrchr(path, '.');
+    if (!extension || !orr_text_equal_folded(extension, ORR_BAKED_EXTENSION))
+        return load_source(path, options, baked, error);
+    orr_writer contents = {0};
+    bool loaded = orr_file_read(path, ORR_MODEL_MAX_BYTES, &contents, error) &&
+                  (take_model(orr_writer_bytes(&contents), baked, error) ||
+                   orr_fail_within(error, "%s", path));
+    orr_writer_free(&contents);
+    return loaded;
+}

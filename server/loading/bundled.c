@@ -1,0 +1,42 @@
+#include "loading/bundled.h"
+
+#include "base/text.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <uv.h>
+
+#define EXTENSION ".yaml"
+
+static bool is_file(const char *path) {
+    uv_fs_t request;
+    bool found = uv_fs_stat(NULL, &request, path, NULL) == 0 && !S_ISDIR(request.statbuf.st_mode);
+    uv_fs_req_cleanup(&request);
+    return found;
+}
+
+bool orr_bundled_resolve(const char *world, char path[ORR_PATH_MAX], orr_error *error) {
+    if (is_file(world) || strpbrk(world, "./"))
+        return orr_text_copy(path, ORR_PATH_MAX, world) || orr_fail(error, "the path is too long");
+    char folder[ORR_PATH_MAX];
+    if (!orr_path_beside_program(folder, ORRERY_WORLDS_FROM_BIN, error))
+        return false;
+
+    char names[256] = "";
+    bool found = false;
+    uv_fs_t request;
+    uv_fs_scandir(NULL, &request, folder, 0, NULL);
+    for (uv_dirent_t entry; !found && uv_fs_scandir_next(&request, &entry) == 0;) {
+        const char *extension = strrchr(entry.name, '.');
+        if (!extension || strcmp(extension, EXTENSION) != 0)
+            continue;
+        char name[64];
+        snprintf(name, sizeof name, "%.*s", (int)(extension - entry.name), entry.name);
+        found = orr_text_equal_folded(name, world) && orr_path_join(path, folder, entry.name, NULL);
+        size_t length = strlen(names);
+        snprintf(names + length, sizeof names - length, "%s%s", length ? ", " : "", name);
+    }
+    uv_fs_req_cleanup(&request);
+    return found || orr_fail(error, "%s is neither a file nor a bundled world (%s)", world,
+                             *names ? names : "none are installed");
+}

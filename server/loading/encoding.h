@@ -1,0 +1,16 @@
+// Turns a text file, as any editor saves it, into the UTF-8 that libyaml reads.
+#pragma once
+
+#include "base/bytes.h"
+#include "loading/tree.h"
+
+// Takes UTF-8, UTF-16 or UTF-32 in either byte order, with a byte order mark or without. Returns
+// false if the bytes are none of these, with what came before the fault in `utf8`.
+bool orr_encoding_to_utf8(orr_bytes bytes, orr_writer *utf8);
+
+// JSON escapes a character beyond U+FFFF as two surrogates, which libyaml refuses. If the text is
+// JSON, this rewrites each pair in place as the one escape that YAML has for it.
+void orr_encoding_join_surrogates(orr_writer *utf8);
+
+// The line and column at which the byte `offset` lies.
+orr_place orr_encoding_place(orr_bytes utf8, size_t offset);

@@ -1,0 +1,124 @@
+#include "base/math.h"
+#include "loading/descriptors.h"
+
+const char *const orr_joint_words[] = {"ball", "hinge", "slider", "distance",
+                                       "weld", "wheel", NULL};
+
+#define ANGLE_OR_LENGTH ORR_RANGE_ANGLE(-ORR_MAX_SHAPE_SIZE, ORR_MAX_SHAPE_SIZE)
+#define STRENGTH ORR_RANGE(0, 1e12)
+
+static const orr_key motor_keys[] = {
+    {ORR_KEY("speed", FLOAT, orr_joint_motor, speed), .range = ORR_RANGE_ANGLE(-1e4, 1e4)},
+    {ORR_KEY("max_force", FLOAT, orr_joint_motor, max_force), .range = STRENGTH},
+    {0},
+};
+
+static const orr_key spring_keys[] = {
+    {ORR_KEY("frequency", FLOAT, orr_joint_spring, frequency), .range = ORR_RANGE(0, 1000)},
+    {ORR_KEY("damping_ratio", FLOAT, orr_joint_spring, damping_ratio), .range = ORR_RANGE(0, 1000)},
+    {ORR_KEY("target", FLOAT, orr_joint_spring, target), .range = ANGLE_OR_LENGTH},
+    {0},
+};
+
+const orr_key orr_joint_keys[] = {
+    {ORR_KEY("limit", LIMIT, orr_joint_desc, limit), .range = ANGLE_OR_LENGTH},
+    {ORR_KEY("motor", MAP, orr_joint_desc, motor), .keys = motor_keys},
+    {ORR_KEY("spring", MAP, orr_joint_desc, spring), .keys = spring_keys},
+    {ORR_KEY("length", FLOAT, orr_joint_desc, length), .range = ORR_RANGE_SIZE},
+    {ORR_KEY("swing_limit", FLOAT, orr_joint_desc, swing_limit),
+     .range = ORR_RANGE_ANGLE(0, ORR_PI)},
+    {ORR_KEY("steering", FLOAT, orr_joint_desc, steering),
+     .range = ORR_RANGE_ANGLE(-ORR_PI, ORR_PI)},
+    {ORR_KEY("break_force", FLOAT, orr_joint_desc, break_force), .range = STRENGTH},
+    {ORR_KEY("break_torque", FLOAT, orr_joint_desc, break_torque), .range = STRENGTH},
+    {ORR_KEY("collide", BOOL, orr_joint_desc, collide)},
+    {0},
+};
+
+static const orr_key draft_keys[] = {
+    {ORR_KEY("type", WORD, orr_joint_draft, desc.type), .words = orr_joint_words, .required = true},
+    {ORR_KEY("name", NAME, orr_joint_draft, name)},
+    {ORR_KEY("a", TREE, orr_joint_draft, a)},
+    {ORR_KEY("b", TREE, orr_joint_draft, b)},
+    {ORR_KEY("anchor", TREE, orr_joint_draft, anchor)},
+    {ORR_KEY("anchor_a", TREE, orr_joint_draft, anchor_a)},
+    {ORR_KEY("anchor_b", TREE, orr_joint_draft, anchor_b)},
+    {ORR_KEY("axis", VECTOR, orr_joint_draft, axis), .range = ORR_RANGE_COORDINATE},
+    {ORR_KEY("up", VECTOR, orr_joint_draft, up), .range = ORR_RANGE_COORDINATE},
+    {ORR_KEYS_OF(orr_joint_draft, desc, orr_joint_keys)},
+    {0},
+};
+
+static bool check_turning_limit(orr_reading *reading, const orr_tree *tree,
+                                const orr_joint_desc *desc) {
+    bool turns = desc->type == ORR_JOINT_BALL || desc->type == ORR_JOINT_HINGE;
+    if (!turns || (desc->limit.lower >= -ORR_PI && desc->limit.upper <= ORR_PI))
+        return true;
+    return orr_refuse(reading, orr_tree_find(tree, "limit")->place,
+                      "a %s's limit is in radians, within half a turn; write degrees as 90deg",
+                      orr_joint_words[desc->type]);
+}
+
+bool orr_tree_to_joint(orr_reading *reading, const orr_tree *tree, orr_joint_draft *joint) {
+    *joint = (orr_joint_draft){.axis = {1, 0, 0}, .up = {0, 1, 0}};
+    if (!orr_keys_read(reading, tree, "a joint", draft_keys, joint) ||
+        !check_turning_limit(reading, tree, &joint->desc))
+        return false;
+    if (joint->desc.motor.speed != 0 && joint->desc.motor.max_force == 0)
+        return orr_refuse(reading, tree->place, "a motor does nothing without a max_force");
+    joint->axis = orr_vec3_normalize(joint->axis);
+    return orr_vec3_length(joint->axis) > 0 ||
+           orr_refuse(reading, tree->place, "a joint's axis cannot be all zeros");
+}
+
+// The rotation that takes x to the unit vector `axis`, and y as near to `up` as it can.
+static orr_quat rotation_along(orr_vec3 axis, orr_vec3 up) {
+    orr_vec3 normal = {0, -axis.z, axis.y};
+    float angle = orr_atan2(orr_vec3_length(normal), axis.x);
+    normal = orr_vec3_length(normal) > 1e-6f ? orr_vec3_normalize(normal) : (orr_vec3){0, 1, 0};
+    orr_quat swing = orr_quat_from_axis_angle(normal, angle);
+    orr_vec3 local_up = orr_quat_unrotate(swing, up);
+    orr_quat twist = orr_quat_from_axis_angle((orr_vec3){1, 0, 0}, orr_atan2(local_up.z, local_up.y));
+    return orr_quat_normalize(orr_quat_mul(swing, twist));
+}
+
+static bool read_anchor(orr_reading *reading, const orr_tree *tree, orr_pose space,
+                        orr_vec3 *anchor) {
+    if (!tree)
+        return true;
+    if (!orr_tree_to_vector(reading, tree, "an anchor", (orr_range)ORR_RANGE_COORDINATE, anchor))
+        return false;
+    *anchor = orr_pose_apply(space, *anchor);
+    return true;
+}
+
+// Where a joint holds a body unless it says otherwise.
+static orr_vec3 usual_anchor(orr_joint_type type, const orr_pose *own, const orr_pose *other,
+                             const orr_pose *b) {
+    if (!own || !other)
+        return (own ? own : other)->position;
+    if (type == ORR_JOINT_DISTANCE)
+        return own->position;
+    if (type == ORR_JOINT_WHEEL)
+        return b->position;
+    return orr_vec3_scale(orr_vec3_add(own->position, other->position), 0.5f);
+}
+
+bool orr_joint_draft_place(orr_reading *reading, const orr_joint_draft *joint, orr_pose space,
+                           const orr_pose *a, const orr_pose *b, orr_joint_desc *desc) {
+    *desc = joint->desc;
+    orr_quat rotation = orr_quat_mul(space.rotation, rotation_along(joint->axis, joint->up));
+    orr_pose on_a = {usual_anchor(desc->type, a, b, b), rotation};
+    orr_pose on_b = {usual_anchor(desc->type, b, a, b), rotation};
+
+    // A distance joint's two ends are apart, so its lone `anchor` is the end that has no body.
+    bool apart = desc->type == ORR_JOINT_DISTANCE;
+    const orr_tree *anchor_a = apart && a && !b ? NULL : joint->anchor;
+    const orr_tree *anchor_b = apart && b ? NULL : joint->anchor;
+    if (!read_anchor(reading, joint->anchor_a ? joint->anchor_a : anchor_a, space, &on_a.position) ||
+        !read_anchor(reading, joint->anchor_b ? joint->anchor_b : anchor_b, space, &on_b.position))
+        return false;
+    desc->frame_a = a ? orr_pose_relative(*a, on_a) : on_a;
+    desc->frame_b = b ? orr_pose_relative(*b, on_b) : on_b;
+    return true;
+}

@@ -1,0 +1,117 @@
+#include "loading/library.h"
+
+#include "base/file.h"
+#include "loading/baked.h"
+#include "loading/descriptors.h"
+#include "proto/model.h"
+#include "world/world.h"
+
+#include <string.h>
+
+static bool add(orr_library *library, const char *name, orr_found_asset found, orr_error *error) {
+    if (library->entries.count == ORR_LIBRARY_MAX_ASSETS)
+        return orr_fail(error, "a world may have at most %u models, hulls, meshes and height fields",
+                        ORR_LIBRARY_MAX_ASSETS);
+    name = name ? orr_arena_copy(&library->arena, name, strlen(name)) : NULL;
+    orr_array_push(&library->entries, (orr_library_entry){found, name});
+    return true;
+}
+
+static const orr_found_asset *find_by_hash(const orr_library *library, orr_asset asset) {
+    ORR_EACH (entry, &library->entries)
+        if (memcmp(&entry->found.asset, &asset, sizeof asset) == 0)
+            return &entry->found;
+    return NULL;
+}
+
+// Equal bytes are kept once.
+static orr_found_asset keep(orr_library *library, orr_bytes bytes, orr_shape_kind kind) {
+    orr_asset asset = orr_model_hash(bytes.data, bytes.size);
+    const orr_found_asset *known = find_by_hash(library, asset);
+    if (known)
+        return *known;
+    bytes.data = orr_arena_copy(&library->arena, bytes.data, bytes.size);
+    return (orr_found_asset){asset, kind, bytes};
+}
+
+bool orr_library_path(const orr_library *library, const char *name, char *path, orr_error *error) {
+    if (!orr_path_join(path, library->folder, name, error))
+        return false;
+    if (!orr_file_exists(path))
+        for (char *slash = path; (slash = strchr(slash, '\\'));)
+            *slash = '/';
+    return orr_file_exists(path) || orr_fail(error, "there is no file %s", path);
+}
+
+static bool find(void *context, const char *name, orr_found_asset *found, orr_error *error) {
+    orr_library *library = context;
+    ORR_EACH (entry, &library->entries) {
+        if (entry->name && strcmp(entry->name, name) == 0) {
+            *found = entry->found;
+            return true;
+        }
+    }
+    char path[ORR_PATH_MAX];
+    orr_writer baked = {0};
+    bool loaded = orr_library_path(library, name, path, error) &&
+                  orr_baked_load(path, &library->options, &baked, error);
+    if (loaded)
+        *found = keep(library, orr_writer_bytes(&baked), ORR_SHAPE_NONE);
+    orr_writer_free(&baked);
+    return loaded && add(library, name, *found, error);
+}
+
+static bool build(void *context, const orr_geometry_desc *desc, orr_asset *asset,
+                  orr_error *error) {
+    orr_library *library = context;
+    orr_geometry *geometry = orr_geometry_create(desc, error);
+    if (!geometry)
+        return false;
+    size_t size = orr_geometry_encode(geometry, NULL, 0);
+    uint8_t *bytes = orr_allocate(size, 1);
+    orr_geometry_encode(geometry, bytes, size);
+    orr_geometry_destroy(geometry);
+    orr_found_asset found = keep(library, (orr_bytes){bytes, size}, desc->kind);
+    free(bytes);
+    *asset = found.asset;
+    return find_by_hash(library, found.asset) || add(library, NULL, found, error);
+}
+
+orr_assets orr_library_assets(orr_library *library) {
+    return (orr_assets){.context = library, .find = find, .build = build};
+}
+
+void orr_library_free(orr_library *library) {
+    orr_arena_free(&library->arena);
+    orr_array_free(&library->entries);
+}
+
+static bool take_asset(orr_reading *reading, const char *name, const orr_tree *tree,
+                       void *context) {
+    orr_library *library = context;
+    orr_shape_desc shape = {0};
+    if (tree->kind == ORR_TREE_MAP ? !orr_tree_to_shape(reading, tree, &shape)
+                                   : !orr_tree_to_model(reading, tree, &shape.geometry))
+        return false;
+    const orr_found_asset *found = find_by_hash(library, shape.geometry);
+    if (!found || orr_tree_find(tree, "position") || orr_tree_find(tree, "rotation"))
+        return orr_refuse(reading, tree->place,
+                          "an asset is a model's file, or a hull, mesh or height_field with at "
+                          "most a scale");
+    return add(library, name, *found, reading->error) || orr_refuse_here(reading, tree->place);
+}
+
+bool orr_library_declare(orr_library *library, orr_reading *reading, const orr_tree *map) {
+    return orr_tree_each_entry(reading, map, "assets", ORR_LIBRARY_MAX_ASSETS, take_asset, library);
+}
+
+bool orr_library_add_to_world(const orr_library *library, orr_world *world, orr_error *error) {
+    ORR_EACH (entry, &library->entries) {
+        const char *name = entry->name && strlen(entry->name) <= ORR_MAX_NAME ? entry->name : NULL;
+        orr_asset asset;
+        if (!orr_world_add_asset(world, name, entry->found.bytes.data, entry->found.bytes.size,
+                                 &asset, error))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,31 @@
+// The models and geometry that a world file uses, gathered while it is read.
+#pragma once
+
+#include "loading/assets.h"
+#include "loading/world_file.h"
+
+#define ORR_LIBRARY_MAX_ASSETS 4096u
+
+typedef struct orr_library_entry {
+    orr_found_asset found; // its bytes are the library's
+    const char *name;      // as the file wrote it; NULL for geometry that a body built
+} orr_library_entry;
+
+typedef struct orr_library {
+    const char *folder; // that paths are relative to
+    orr_world_file_options options;
+    orr_arena arena;
+    ORR_ARRAY(orr_library_entry) entries;
+} orr_library;
+
+// Finds models by baking the files that they name, and keeps what it builds in `library`.
+orr_assets orr_library_assets(orr_library *library);
+void orr_library_free(orr_library *library);
+
+// Reads the `assets` of a world file, which give names to models and geometry.
+bool orr_library_declare(orr_library *library, orr_reading *reading, const orr_tree *map);
+
+bool orr_library_add_to_world(const orr_library *library, orr_world *world, orr_error *error);
+
+// The path of a file that a world names. It may be written with backslashes, as on Windows.
+bool orr_library_path(const orr_library *library, const char *name, char *path, orr_error *error);

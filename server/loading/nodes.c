@@ -1,0 +1,174 @@
+#include "loading/assets.h"
+#include "loading/descriptors.h"
+
+#include <string.h>
+
+static const char *const motion_words[] = {"dynamic", "static", "kinematic", NULL};
+static const char *const relevance_words[] = {"nearby", "always", "owner", "never", NULL};
+const char *const orr_volume_words[] = {"wind", "force", "water", NULL};
+
+#define BODY(word, kind, member) ORR_KEY(word, kind, orr_form, body.member)
+
+const orr_key orr_form_keys[] = {
+    {BODY("motion", WORD, motion), .words = motion_words},
+    {BODY("friction", OPTIONAL, material.friction), .range = ORR_RANGE(0, 100)},
+    {BODY("restitution", FLOAT, material.restitution), .range = ORR_RANGE(0, 1)},
+    {BODY("rolling_resistance", FLOAT, material.rolling_resistance), .range = ORR_RANGE(0, 10)},
+    {BODY("density", FLOAT, material.density), .range = ORR_RANGE_POSITIVE(1e7)},
+    {BODY("mass", FLOAT, mass), .range = ORR_RANGE_POSITIVE(1e12)},
+    {BODY("mass_offset", VECTOR, mass_offset), .range = ORR_RANGE_AROUND(ORR_MAX_SHAPE_SIZE)},
+    {BODY("damping", FLOAT, linear_damping), .range = ORR_RANGE(0, 1000)},
+    {BODY("angular_damping", FLOAT, angular_damping), .range = ORR_RANGE(0, 1000)},
+    {BODY("gravity_scale", OPTIONAL, gravity_scale), .range = ORR_RANGE_AROUND(100)},
+    {BODY("layers", BITS, layers.member)},
+    {BODY("ignores", BITS, layers.ignores)},
+    {BODY("lock_rotation", BOOL, lock_rotation)},
+    {BODY("never_sleeps", BOOL, never_sleeps)},
+    {BODY("sensor", BOOL, sensor)},
+    {BODY("bullet", BOOL, bullet)},
+    {ORR_KEY("color", COLOR, orr_form, color)},
+    {ORR_KEY("invisible", BOOL, orr_form, invisible)},
+    {ORR_KEY("intangible", BOOL, orr_form, intangible)},
+    {0},
+};
+
+const orr_key orr_volume_keys[] = {
+    {ORR_KEY("velocity", VECTOR, orr_volume_desc, velocity), .range = ORR_RANGE_SPEED},
+    {ORR_KEY("force", VECTOR, orr_volume_desc, force), .range = ORR_RANGE_FORCE},
+    {ORR_KEY("acceleration", VECTOR, orr_volume_desc, acceleration), .range = ORR_RANGE_SPEED},
+    {ORR_KEY("density", FLOAT, orr_volume_desc, density), .range = ORR_RANGE_POSITIVE(1e5)},
+    {ORR_KEY("drag", OPTIONAL, orr_volume_desc, drag), .range = ORR_RANGE(0, 1000)},
+    {0},
+};
+
+const orr_key orr_node_keys[] = {
+    {ORR_KEYS_OF(orr_node_desc, pose, orr_pose_keys)},
+    {ORR_KEY("name", NAME, orr_node_desc, name)},
+    {ORR_KEY("velocity", VECTOR, orr_node_desc, velocity), .range = ORR_RANGE_SPEED},
+    {ORR_KEY("angular_velocity", VECTOR, orr_node_desc, angular_velocity),
+     .range = ORR_RANGE_ANGLE(-1e4, 1e4)},
+    {ORR_KEYS_OF(orr_node_desc, form, orr_form_keys)},
+    {ORR_KEY("relevance", WORD, orr_node_desc, audience.relevance), .words = relevance_words},
+    {ORR_KEY("owner", PLAYER, orr_node_desc, audience.owner)},
+    {ORR_KEY("groups", BITS, orr_node_desc, audience.groups)},
+    {ORR_KEY("disabled", BOOL, orr_node_desc, disabled)},
+    {0},
+};
+
+typedef struct body_draft {
+    orr_node_draft node;
+    orr_shape_draft shape;
+    const orr_tree *shapes, *model, *volumes[3];
+} body_draft;
+
+static const orr_key body_keys[] = {
+    {ORR_KEYS_OF(body_draft, shape, orr_shape_draft_keys)},
+    {ORR_KEYS_OF(body_draft, node.desc, orr_node_keys)},
+    {ORR_KEY("shapes", TREE, body_draft, shapes)},
+    {ORR_KEY("model", TREE, body_draft, model)},
+    {ORR_KEY("wind", TREE, body_draft, volumes[0])},
+    {ORR_KEY("force", TREE, body_draft, volumes[1])},
+    {ORR_KEY("water", TREE, body_draft, volumes[2])},
+    {ORR_KEY("parent", TREE, body_draft, node.parent)},
+    {ORR_KEY("properties", TREE, body_draft, node.properties)},
+    {ORR_KEY("repeat", TREE, body_draft, node.repeat)},
+    {0},
+};
+
+static bool read_compound(orr_reading *reading, const orr_tree *list, orr_form *form) {
+    if (!orr_tree_expect_list(reading, list, "shapes", ORR_MAX_SHAPES))
+        return false;
+    orr_shape_desc *shapes = ORR_ARENA_NEW(reading->arena, orr_shape_desc, list->count);
+    form->shapes = shapes;
+    form->shape_count = list->count;
+    for (uint32_t i = 0; i < list->count; i++)
+        if (!orr_tree_to_shape(reading, &list->items[i], &shapes[i]))
+            return false;
+    return true;
+}
+
+static bool has_model(const orr_form *form) {
+    return memcmp(&form->model, &(orr_asset){0}, sizeof form->model) != 0;
+}
+
+static bool read_shapes(orr_reading *reading, const orr_tree *tree, body_draft *body) {
+    orr_form *form = &body->node.desc.form;
+    orr_shape_desc shape = {0};
+    if (!orr_shape_draft_finish(reading, tree, &body->shape, &shape, &form->model))
+        return false;
+    if (shape.kind != ORR_SHAPE_NONE) {
+        if (body->shapes)
+            return orr_refuse(reading, body->shapes->place,
+                              "this body is already a %s; move that into \"shapes\"",
+                              orr_shape_word(shape.kind));
+        form->shapes = orr_arena_copy(reading->arena, &shape, sizeof shape);
+        form->shape_count = 1;
+    }
+    if ((body->shapes && !read_compound(reading, body->shapes, form)) ||
+        (body->model && !orr_tree_to_model(reading, body->model, &form->model)))
+        return false;
+    if (body->shape.scale == 0)
+        return true;
+    form->model_scale = has_model(form) ? body->shape.scale : 0;
+    return has_model(form) || shape.kind >= ORR_SHAPE_HULL ||
+           orr_refuse(reading, tree->place, "scale is for a model, a hull, a mesh or a height field");
+}
+
+static bool read_volume(orr_reading *reading, body_draft *body) {
+    orr_volume_desc *volume = &body->node.desc.form.volume;
+    bool seen = false;
+    for (uint32_t i = 0; i < ORR_COUNT(body->volumes); i++) {
+        const orr_tree *tree = body->volumes[i];
+        orr_volume_kind kind = ORR_VOLUME_WIND + i;
+        if (!tree)
+            continue;
+        if (seen)
+            return orr_refuse(reading, tree->place, "a body may be one of wind, force and water");
+        seen = true;
+        if (tree->kind == ORR_TREE_BOOL && !tree->boolean) {
+            *volume = (orr_volume_desc){0};
+            continue;
+        }
+        if (volume->kind != kind)
+            *volume = (orr_volume_desc){.kind = kind};
+        if (!orr_keys_read(reading, tree, orr_volume_words[i], orr_volume_keys, volume))
+            return false;
+    }
+    return true;
+}
+
+static bool has_surface(const orr_form *form) {
+    for (uint32_t i = 0; i < form->shape_count; i++)
+        if (form->shapes[i].kind >= ORR_SHAPE_MESH)
+            return true;
+    return false;
+}
+
+static bool finish_new(orr_reading *reading, const orr_tree *tree, body_draft *body) {
+    orr_form *form = &body->node.desc.form;
+    if (form->shape_count == 0 && !body->shapes && !has_model(form))
+        return orr_refuse(reading, tree->place,
+                          "a body needs a box, sphere, capsule, cylinder, hull, mesh, height_field, "
+                          "shapes or model");
+    bool stays_put = has_surface(form) || form->body.sensor || form->volume.kind != ORR_VOLUME_NONE;
+    if (stays_put && !orr_tree_find(tree, "motion"))
+        form->body.motion = ORR_MOTION_STATIC;
+    return true;
+}
+
+bool orr_tree_to_node(orr_reading *reading, const orr_tree *tree, bool is_new,
+                      orr_node_draft *node) {
+    body_draft body = {.node = *node};
+    orr_form *form = &body.node.desc.form;
+    // A mass from the defaults, or from before, would silently outrank this density.
+    if (form->body.mass > 0 && orr_tree_find(tree, "density"))
+        form->body.mass = 0;
+    if (!orr_keys_read(reading, tree, "a body", body_keys, &body) ||
+        !read_shapes(reading, tree, &body) || !read_volume(reading, &body) ||
+        (is_new && !finish_new(reading, tree, &body)))
+        return false;
+    *node = body.node;
+    return !has_surface(form) || form->body.motion != ORR_MOTION_DYNAMIC ||
+           orr_refuse(reading, tree->place,
+                      "a mesh or a height field cannot be dynamic; use a hull, or make it static");
+}

@@ -1,0 +1,110 @@
+#include "loading/settings.h"
+
+#include "base/text.h"
+#include "loading/assets.h"
+#include "world/world.h"
+
+#include <string.h>
+
+#define NETWORK(kind, member) ORR_KEY(#member, kind, orr_network_settings, member)
+#define SETTING(kind, member) ORR_KEY(#member, kind, orr_settings_draft, settings.member)
+
+static const orr_key network_keys[] = {
+    {NETWORK(FLOAT, snapshot_rate), .range = ORR_RANGE(1, 1000)},
+    {NETWORK(FLOAT, interest_radius), .range = ORR_RANGE(1, 1e6)},
+    {NETWORK(FLOAT, budget_kbit), .range = ORR_RANGE(8, 1e6)},
+    {NETWORK(WHOLE, position_steps), .range = ORR_RANGE_WHOLE(16, 16384)},
+    {NETWORK(WHOLE, rotation_bits), .range = ORR_RANGE_WHOLE(6, 15)},
+    {0},
+};
+
+static const orr_key bounds_keys[] = {
+    {ORR_KEY("min", VECTOR, orr_bounds, min), .range = ORR_RANGE_COORDINATE},
+    {ORR_KEY("max", VECTOR, orr_bounds, max), .range = ORR_RANGE_COORDINATE},
+    {0},
+};
+
+const orr_key orr_settings_draft_keys[] = {
+    {ORR_KEY("name", NAME, orr_settings_draft, name)},
+    {SETTING(WHOLE, tick_rate), .range = ORR_RANGE_WHOLE(1, 1000)},
+    {SETTING(WHOLE, iterations), .range = ORR_RANGE_WHOLE(1, 16)},
+    {SETTING(WHOLE, substeps), .range = ORR_RANGE_WHOLE(1, 64)},
+    {SETTING(VECTOR, gravity), .range = ORR_RANGE_AROUND(1000)},
+    {SETTING(BOOL, sleep)},
+    {SETTING(MAP, bounds), .keys = bounds_keys},
+    {SETTING(MAP, network), .keys = network_keys},
+    {ORR_KEY("seed", WHOLE, orr_settings_draft, seed), .range = ORR_RANGE_WHOLE(0, UINT32_MAX)},
+    {ORR_KEY("player", TREE, orr_settings_draft, player)},
+    {0},
+};
+
+typedef struct player_draft {
+    orr_controller_draft controller;
+    const orr_tree *model, *spawn, *actions;
+    float spread;
+} player_draft;
+
+static const orr_key player_keys[] = {
+    {ORR_KEYS_OF(player_draft, controller, orr_controller_draft_keys)},
+    {ORR_KEY("model", TREE, player_draft, model)},
+    {ORR_KEY("spawn", TREE, player_draft, spawn)},
+    {ORR_KEY("spread", FLOAT, player_draft, spread), .range = ORR_RANGE(0, 1e5)},
+    {ORR_KEY("actions", TREE, player_draft, actions)},
+    {0},
+};
+
+static bool read_spawn(orr_reading *reading, const orr_tree *tree, orr_player_settings *player) {
+    bool is_several =
+        tree->kind == ORR_TREE_LIST && tree->count > 0 && tree->items[0].kind == ORR_TREE_LIST;
+    if (is_several && !orr_tree_expect_list(reading, tree, "spawn", ORR_MAX_SPAWN_POINTS))
+        return false;
+    player->spawn_point_count = is_several ? tree->count : 1;
+    for (uint32_t i = 0; i < player->spawn_point_count; i++)
+        if (!orr_tree_to_vector(reading, is_several ? &tree->items[i] : tree, "spawn",
+                                (orr_range)ORR_RANGE_COORDINATE, &player->spawn_points[i]))
+            return false;
+    return true;
+}
+
+// Naming "jump" only moves it to another key.
+static bool take_action(orr_reading *reading, const char *name, const orr_tree *tree,
+                        void *context) {
+    orr_world_settings *settings = context;
+    const char *key = "";
+    if (!orr_tree_to_text(reading, tree, "an action's key", ORR_MAX_NAME, &key))
+        return false;
+    orr_action *action = &settings->actions[0];
+    if (!orr_same_word(name, action->name)) {
+        action = &settings->actions[settings->action_count++];
+        orr_text_copy(action->name, sizeof action->name, name);
+    }
+    orr_text_copy(action->key, sizeof action->key, key);
+    return true;
+}
+
+static bool read_player(orr_reading *reading, const orr_tree *tree, orr_world_settings *settings) {
+    orr_player_settings *player = &settings->player;
+    player_draft draft = {0};
+    if (!orr_keys_read(reading, tree, "player", player_keys, &draft) ||
+        (draft.model && !orr_tree_to_model(reading, draft.model, &player->model)) ||
+        (draft.spawn && !read_spawn(reading, draft.spawn, player)) ||
+        (draft.actions && !orr_tree_each_entry(reading, draft.actions, "actions",
+                                               ORR_MAX_ACTIONS - 1, take_action, settings)) ||
+        !orr_controller_draft_finish(reading, settings, &draft.controller))
+        return false;
+    player->controller = draft.controller.desc;
+    player->spread = draft.spread;
+    return true;
+}
+
+bool orr_settings_draft_finish(orr_reading *reading, const orr_tree *map,
+                               orr_settings_draft *draft) {
+    orr_world_settings *settings = &draft->settings;
+    if (draft->name && *draft->name)
+        orr_text_copy(settings->name, sizeof settings->name, draft->name);
+    settings->seed = draft->seed;
+    if (draft->player && !read_player(reading, draft->player, settings))
+        return false;
+    return orr_world_check_settings(settings, reading->error) ||
+           orr_refuse_here(reading, map->place);
+}

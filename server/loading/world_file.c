@@ -1,0 +1,187 @@
+#include "loading/world_file.h"
+
+#include "base/text.h"
+#include "loading/bundled.h"
+#include "loading/document.h"
+#include "loading/library.h"
+#include "loading/scene.h"
+#include "loading/settings.h"
+#include "world/world.h"
+
+#include <string.h>
+
+enum { MOST_LOGIC = 64 };
+
+struct orr_world_file {
+    char path[ORR_PATH_MAX], folder[ORR_PATH_MAX];
+    orr_arena arena;
+    orr_world_settings settings;
+    orr_library library;
+    orr_scene scene;
+    orr_scene_properties properties;
+    const char *logic[MOST_LOGIC];
+    size_t logic_count;
+};
+
+typedef struct file_draft {
+    orr_settings_draft settings;
+    orr_form defaults;
+    const orr_tree *assets, *logic, *properties, *bodies, *joints, *templates;
+} file_draft;
+
+static const orr_key file_keys[] = {
+    {ORR_KEYS_OF(file_draft, settings, orr_settings_draft_keys)},
+    {ORR_KEY("defaults", MAP, file_draft, defaults), .keys = orr_form_keys},
+    {ORR_KEY("assets", TREE, file_draft, assets)},
+    {ORR_KEY("logic", TREE, file_draft, logic)},
+    {ORR_KEY("properties", TREE, file_draft, properties)},
+    {ORR_KEY("templates", TREE, file_draft, templates)}, // only a place to put anchors
+    {ORR_KEY("bodies", TREE, file_draft, bodies), .required = true},
+    {ORR_KEY("joints", TREE, file_draft, joints)},
+    {0},
+};
+
+static bool add_logic(orr_world_file *file, orr_reading *reading, const orr_tree *tree) {
+    const char *name = "";
+    char path[ORR_PATH_MAX];
+    if (!orr_tree_to_text(reading, tree, "logic", ORR_PATH_MAX - 1, &name))
+        return false;
+    if (!orr_library_path(&file->library, name, path, reading->error))
+        return orr_refuse_here(reading, tree->place);
+    for (size_t i = 0; i < file->logic_count; i++)
+        if (strcmp(file->logic[i], path) == 0)
+            return orr_refuse(reading, tree->place, "%s is given twice in logic",
+                              orr_tree_phrase(tree).text);
+    file->logic[file->logic_count++] = orr_arena_copy(&file->arena, path, strlen(path));
+    return true;
+}
+
+static bool read_logic(orr_world_file *file, orr_reading *reading, const orr_tree *tree) {
+    if (tree->kind == ORR_TREE_TEXT)
+        return add_logic(file, reading, tree);
+    if (!orr_tree_expect_list(reading, tree, "logic", MOST_LOGIC))
+        return false;
+    for (uint32_t i = 0; i < tree->count; i++)
+        if (!add_logic(file, reading, &tree->items[i]))
+            return false;
+    return true;
+}
+
+static void name_after_file(orr_world_settings *settings, const char *path) {
+    const char *slash = strrchr(path, '/');
+    orr_text_clean(settings->name, sizeof settings->name, slash ? slash + 1 : path);
+    char *dot = strrchr(settings->name, '.');
+    if (dot && dot != settings->name)
+        *dot = 0;
+}
+
+static bool read_world(orr_world_file *file, orr_reading *reading, const orr_tree *root) {
+    file_draft draft = {.settings.settings = orr_world_default_settings()};
+    name_after_file(&draft.settings.settings, file->path);
+    if (!orr_keys_read(reading, root, "a world", file_keys, &draft) ||
+        (draft.assets && !orr_library_declare(&file->library, reading, draft.assets)) ||
+        !orr_settings_draft_finish(reading, root, &draft.settings))
+        return false;
+    file->settings = draft.settings.settings;
+    file->scene.defaults = draft.defaults;
+    return (!draft.logic || read_logic(file, reading, draft.logic)) &&
+           orr_scene_read_properties(reading, draft.properties, &file->properties) &&
+           orr_scene_read_bodies(&file->scene, reading, draft.bodies) &&
+           (!draft.joints || orr_scene_read_joints(&file->scene, reading, draft.joints));
+}
+
+// The tree is many times the size of what is kept of it, so it has an arena of its own.
+static bool read_text(orr_world_file *file, orr_bytes text, orr_error *error) {
+    orr_arena tree_arena = {0};
+    orr_assets assets = orr_library_assets(&file->library);
+    orr_reading reading = {file->path, error, &tree_arena, .assets = &assets};
+    const orr_tree *root = orr_document_parse(&reading, text);
+    reading.arena = &file->arena;
+    bool read = root && read_world(file, &reading, root);
+    orr_map_free(&file->scene.names);
+    orr_assets_free(&assets);
+    orr_arena_free(&tree_arena);
+    return read;
+}
+
+orr_world_file *orr_world_file_parse(const char *path, orr_bytes text,
+                                     const orr_world_file_options *options, orr_error *error) {
+    orr_world_file *file = ORR_NEW(orr_world_file);
+    orr_text_copy(file->path, sizeof file->path, path);
+    orr_path_parent(file->folder, file->path);
+    file->library.folder = file->folder;
+    if (options)
+        file->library.options = *options;
+    if (read_text(file, text, error))
+        return file;
+    orr_world_file_destroy(file);
+    return NULL;
+}
+
+orr_world_file *orr_world_file_load(const char *world, const orr_world_file_options *options,
+                                    orr_error *error) {
+    char path[ORR_PATH_MAX];
+    orr_writer text = {0};
+    orr_world_file *file = NULL;
+    if (orr_bundled_resolve(world, path, error) &&
+        orr_file_read(path, ORR_DOCUMENT_MAX_BYTES, &text, error))
+        file = orr_world_file_parse(path, orr_writer_bytes(&text), options, error);
+    orr_writer_free(&text);
+    return file;
+}
+
+void orr_world_file_destroy(orr_world_file *file) {
+    if (!file)
+        return;
+    orr_scene_free(&file->scene);
+    orr_library_free(&file->library);
+    orr_arena_free(&file->arena);
+    free(file);
+}
+
+const char *orr_world_file_path(const orr_world_file *file) {
+    return file->path;
+}
+
+const orr_world_settings *orr_world_file_settings(const orr_world_file *file) {
+    return &file->settings;
+}
+
+size_t orr_world_file_logic_count(const orr_world_file *file) {
+    return file->logic_count;
+}
+
+const char *orr_world_file_logic(const orr_world_file *file, size_t index) {
+    return file->logic[index];
+}
+
+size_t orr_world_file_body_count(const orr_world_file *file) {
+    return file->scene.nodes.count;
+}
+
+bool orr_world_file_populate(const orr_world_file *file, orr_world *world, orr_node *nodes,
+                             orr_error *error) {
+    if (!orr_library_add_to_world(&file->library, world, error))
+        return orr_fail_within(error, "%s", file->path);
+    if (!orr_scene_set_properties(world, (orr_node){0}, file->properties))
+        return orr_fail(error, "%s: %s", file->path, orr_world_error(world));
+    orr_node *own_nodes = nodes ? NULL : ORR_NEW_ARRAY(orr_node, file->scene.nodes.count);
+    orr_reading reading = {.file = file->path, .error = error};
+    bool built = orr_scene_build(&file->scene, &reading, world, nodes ? nodes : own_nodes, NULL);
+    free(own_nodes);
+    return built;
+}
+
+static bool populate(void *context, orr_world *world, orr_error *error) {
+    return orr_world_file_populate(context, world, NULL, error);
+}
+
+orr_world_source orr_world_file_source(const orr_world_file *file) {
+    return (orr_world_source){
+        .settings = &file->settings,
+        .logic = file->logic,
+        .logic_count = file->logic_count,
+        .context = (void *)file,
+        .populate = populate,
+    };
+}
