@@ -31,6 +31,7 @@ typedef struct orr_shape_desc {
 
 // A hull of more corners than this keeps those that matter most to its form.
 #define ORR_MAX_HULL_CORNERS 64
+#define ORR_MAX_GEOMETRY_COORDINATE 1.0e6f
 #define ORR_MAX_GEOMETRY_POINTS (UINT32_C(1) << 22)
 #define ORR_MAX_GEOMETRY_TRIANGLES (UINT32_C(1) << 22)
 

@@ -39,7 +39,8 @@ bool orr_shape_cast(const orr_shape *target, orr_pose target_pose, const orr_sha
                     orr_pose pose, orr_vec3 translation, float limit, orr_shape_hit *hit);
 
 // Finds how far a sweep may go, up to `limit`, before the shape sinks into a still target. It
-// stops within a few millimetres of touching, so that the next step finds a contact. A shape that
-// starts in contact may slide and roll on: it is stopped only before its core would pass through.
+// stops within 4 mm of touching, so that the next step finds a contact. A graze that would sink by
+// less than a quarter of the shape's inner radius is no impact. A shape that starts in contact may
+// slide and roll on: it is stopped only before its centre would pass through.
 bool orr_shape_time_of_impact(const orr_shape *target, orr_pose target_pose, const orr_shape *shape,
                               const orr_sweep *sweep, float limit, orr_shape_hit *hit);

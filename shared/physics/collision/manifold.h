@@ -11,7 +11,6 @@
 typedef struct orr_manifold_point {
     orr_vec3 offset;  // midway between the surfaces; from pose_b's position, in the world's axes
     float separation; // along the normal; negative when the shapes overlap
-    uint32_t id;      // stays the same while the same features touch
 } orr_manifold_point;
 
 typedef struct orr_manifold {
@@ -22,7 +21,7 @@ typedef struct orr_manifold {
 
 // What the last call learned about a pair. It starts as zeros, and belongs to the rollback state.
 typedef struct orr_collide_cache {
-    uint8_t kind, feature_a, feature_b, age;
+    int16_t x, y, z; // the direction of the last normal
 } orr_collide_cache;
 
 // Finds the points whose separation is at most `margin`, and returns the number of manifolds: at
