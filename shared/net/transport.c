@@ -1,0 +1,298 @@
+#include "net/transport.h"
+
+#include "net/address.h"
+#include "net/connection.h"
+
+#include <assert.h>
+#include <sodium.h>
+#include <stdio.h>
+
+#define DEFAULT_TIMEOUT (10 * ORR_SECOND)
+#define DEFAULT_MAX_CONNECTIONS 1024
+// Slots beyond the connections allowed, for handshakes and goodbyes. ENet has 4,095 in all.
+#define SPARE_SLOTS 320
+#define MAX_SLOTS 4095
+#define TIMER_INTERVAL (50 * ORR_MILLISECOND)
+// A goodbye that cannot wait for its answer is said this many times.
+#define PARTING_REPEATS 3
+
+static void on_opened(void *context, uint32_t slot, const char *address) {
+    orr_transport *transport = context;
+    orr_peer *peer = &transport->peers[slot];
+    if (peer->state == (transport->is_server ? ORR_PEER_FREE : ORR_PEER_CALLING))
+        orr_peer_begin(transport, peer, address);
+}
+
+static bool is_keyed(const orr_peer *peer) {
+    return (peer->state == ORR_PEER_OPEN || peer->state == ORR_PEER_CLOSING) && !peer->joining;
+}
+
+static void on_datagram(void *context, uint32_t slot, const uint8_t *data, size_t size) {
+    orr_transport *transport = context;
+    if (is_keyed(&transport->peers[slot]))
+        orr_peer_take_datagram(transport, &transport->peers[slot], (orr_bytes){data, size});
+}
+
+static void on_piece(void *context, uint32_t slot, const uint8_t *data, size_t size) {
+    orr_transport *transport = context;
+    orr_peer *peer = &transport->peers[slot];
+    if (peer->state == ORR_PEER_OPEN)
+        orr_peer_take_piece(transport, peer, (orr_bytes){data, size});
+    else if (orr_peer_is_joining(peer) && peer->joining)
+        orr_peer_take_handshake(transport, peer, (orr_bytes){data, size});
+}
+
+static void on_notice(void *context, uint32_t slot, orr_carrier_notice notice) {
+    orr_transport *transport = context;
+    orr_peer_take_notice(transport, &transport->peers[slot], notice);
+}
+
+static uint32_t or_default(uint32_t value, uint32_t fallback) {
+    return value ? value : fallback;
+}
+
+static orr_client_limits with_defaults(orr_client_limits limits) {
+    return (orr_client_limits){
+        .payloads_per_second = or_default(limits.payloads_per_second, 600),
+        .bytes_per_second = or_default(limits.bytes_per_second, 128 << 10),
+        .reliable_size = or_default(limits.reliable_size, 16 << 10),
+        .queued_bytes = or_default(limits.queued_bytes, 4 << 20),
+    };
+}
+
+static orr_transport *create(const orr_keypair *identity, uint32_t capacity, orr_time timeout,
+                             orr_time now) {
+    orr_transport *transport = ORR_NEW(orr_transport);
+    transport->identity = identity ? *identity : orr_keypair_generate();
+    transport->key_is_temporary = !identity;
+    transport->timeout = timeout > 0 ? timeout : DEFAULT_TIMEOUT;
+    transport->now = transport->next_round = transport->reply_allowance.full_at = now;
+    transport->peers = ORR_NEW_ARRAY(orr_peer, capacity);
+    transport->capacity = capacity;
+    // Room for a busy tick, so that a steady one never has to grow these.
+    orr_array_reserve(&transport->events, 16 + 4 * capacity);
+    orr_write_space(&transport->inbox, 4096 + 256 * (size_t)capacity);
+    transport->inbox.size = 0;
+    return transport;
+}
+
+static bool attach_carrier(orr_transport *transport, orr_network *network,
+                           const orr_address *address, orr_link_conditions conditions,
+                           orr_error *error) {
+    orr_carrier_desc desc = {
+        .sink = {transport, on_opened, on_datagram, on_piece, on_notice},
+        .is_server = transport->is_server,
+        .host = address->host,
+        .port = address->port,
+        .slots = transport->capacity,
+        .conditions = conditions,
+    };
+    transport->carrier = network ? orr_memory_carrier_create(network, &desc, transport->now, error)
+                                 : orr_udp_carrier_create(&desc, transport->now, error);
+    return transport->carrier != NULL;
+}
+
+orr_transport *orr_transport_listen(const orr_listen_desc *desc, orr_time now, orr_error *error) {
+    uint32_t max_connections = or_default(desc->max_connections, DEFAULT_MAX_CONNECTIONS);
+    if (max_connections > ORR_MAX_CONNECTIONS) {
+        orr_fail(error, "a server takes %d connections at most", ORR_MAX_CONNECTIONS);
+        return NULL;
+    }
+    orr_address address;
+    if (!orr_address_parse(desc->address, ORR_DEFAULT_PORT, &address, error))
+        return NULL;
+
+    uint32_t capacity = ORR_MIN(max_connections + SPARE_SLOTS, MAX_SLOTS);
+    orr_transport *transport = create(desc->identity, capacity, desc->timeout, now);
+    transport->is_server = true;
+    transport->versions = desc->versions;
+    transport->limits = with_defaults(desc->limits);
+    transport->max_connections = max_connections;
+    if (attach_carrier(transport, desc->network, &address, (orr_link_conditions){0}, error))
+        return transport;
+    orr_transport_destroy(transport);
+    return NULL;
+}
+
+orr_transport *orr_transport_connect(const orr_connect_desc *desc, orr_time now, orr_error *error) {
+    orr_address address;
+    if (!orr_address_parse(desc->address, ORR_DEFAULT_PORT, &address, error))
+        return NULL;
+    char name[sizeof address.host + sizeof ":65535"];
+    snprintf(name, sizeof name, "%s:%u", address.host, address.port);
+
+    orr_transport *transport = create(desc->identity, 1, desc->timeout, now);
+    transport->versions = desc->versions;
+    transport->limits = with_defaults((orr_client_limits){.reliable_size = ORR_MAX_RELIABLE_SIZE});
+    transport->max_connections = transport->slots_used = 1;
+    transport->peers[0] =
+        (orr_peer){.state = ORR_PEER_CALLING, .is_announced = true, .last_heard = now};
+    if (orr_trust_init(&transport->trust, desc, name, error) &&
+        attach_carrier(transport, desc->network, &address, desc->conditions, error))
+        return transport;
+    orr_transport_destroy(transport);
+    return NULL;
+}
+
+static void part_from_everyone(orr_transport *transport) {
+    orr_close_reason reason = transport->is_server ? ORR_CLOSE_SHUTTING_DOWN : ORR_CLOSE_LEFT;
+    orr_transport_flush(transport);
+    for (int repeat = 0; repeat < PARTING_REPEATS; repeat++) {
+        for (uint32_t i = 0; i < transport->slots_used; i++) {
+            orr_peer *peer = &transport->peers[i];
+            if (peer->state == ORR_PEER_OPEN)
+                peer->reason = reason;
+            if (is_keyed(peer))
+                orr_peer_say_goodbye(transport, peer);
+        }
+    }
+}
+
+void orr_transport_destroy(orr_transport *transport) {
+    if (!transport)
+        return;
+    if (transport->carrier) {
+        part_from_everyone(transport);
+        transport->carrier->call->destroy(transport->carrier);
+    }
+    for (uint32_t i = 0; i < transport->slots_used; i++) {
+        orr_peer_forget_handshake(&transport->peers[i]);
+        orr_writer_free(&transport->peers[i].partial);
+    }
+    sodium_memzero(transport->peers, transport->slots_used * sizeof *transport->peers);
+    sodium_memzero(&transport->identity, sizeof transport->identity);
+    free(transport->peers);
+    free(transport->trust.pins_path);
+    free(transport->trust.address);
+    orr_array_free(&transport->waiting);
+    orr_array_free(&transport->events);
+    orr_writer_free(&transport->inbox);
+    free(transport);
+}
+
+void orr_transport_update(orr_transport *transport, orr_time now) {
+    if (transport->events_read == transport->events.count) {
+        transport->events.count = transport->events_read = 0;
+        transport->inbox.size = 0;
+    }
+    transport->now = now;
+    transport->carrier->call->update(transport->carrier, now);
+    if (now >= transport->next_round) {
+        transport->next_round = now + TIMER_INTERVAL;
+        for (uint32_t i = 0; i < transport->slots_used; i++)
+            orr_peer_run_timers(transport, &transport->peers[i]);
+    }
+    orr_transport_reply_to_waiting(transport);
+    orr_transport_flush(transport);
+}
+
+bool orr_transport_next(orr_transport *transport, orr_transport_event *event) {
+    while (transport->events_read < transport->events.count) {
+        const orr_queued_event *queued = &transport->events.items[transport->events_read++];
+        orr_peer *peer = &transport->peers[queued->connection];
+        *event = (orr_transport_event){.type = queued->type, .connection = queued->connection};
+        if (queued->type == ORR_TRANSPORT_RECEIVED) {
+            if (peer->is_muted)
+                continue;
+            event->delivery = queued->delivery;
+            event->data = transport->inbox.data + queued->offset;
+            event->size = queued->size;
+        } else if (queued->type == ORR_TRANSPORT_CLOSED) {
+            event->reason = peer->reason;
+            event->message = peer->message;
+            peer->is_announced = false;
+        }
+        return true;
+    }
+    return false;
+}
+
+void orr_transport_flush(orr_transport *transport) {
+    transport->carrier->call->flush(transport->carrier);
+}
+
+const orr_connection_info *orr_transport_info(const orr_transport *transport,
+                                              orr_connection connection) {
+    assert(connection < transport->capacity);
+    return &transport->peers[connection].info;
+}
+
+orr_connection_stats orr_transport_connection_stats(const orr_transport *transport,
+                                                    orr_connection connection) {
+    assert(connection < transport->capacity);
+    const orr_peer *peer = &transport->peers[connection];
+    return (orr_connection_stats){
+        .round_trip = peer->path.round_trip,
+        .round_trip_deviation = peer->path.deviation,
+        .last_heard = peer->last_heard,
+        .loss_in = peer->path.loss_in,
+        .loss_out = peer->path.loss_out,
+        .queued_bytes = transport->carrier->call->queued_bytes(transport->carrier, connection),
+        .traffic = peer->traffic,
+    };
+}
+
+orr_transport_stats orr_transport_get_stats(const orr_transport *transport) {
+    orr_transport_stats stats = {
+        .connections = transport->open_count,
+        .traffic = transport->past_traffic,
+        .datagrams_rejected = transport->rejected + transport->carrier->rejected,
+    };
+    for (int reason = 0; reason < ORR_CLOSE_REASON_COUNT; reason++)
+        stats.closed[reason] = transport->closed[reason];
+    for (uint32_t i = 0; i < transport->slots_used; i++) {
+        const orr_peer *peer = &transport->peers[i];
+        orr_traffic_add(&stats.traffic, peer->traffic);
+        stats.handshakes += orr_peer_is_joining(peer);
+        if (peer->state != ORR_PEER_OPEN)
+            continue;
+        stats.round_trip_mean += peer->path.round_trip / stats.connections;
+        stats.round_trip_max = ORR_MAX(stats.round_trip_max, peer->path.round_trip);
+        stats.loss_in_mean += peer->path.loss_in / (float)stats.connections;
+        stats.loss_out_mean += peer->path.loss_out / (float)stats.connections;
+    }
+    return stats;
+}
+
+uint32_t orr_transport_capacity(const orr_transport *transport) {
+    return transport->capacity;
+}
+
+uint16_t orr_transport_port(const orr_transport *transport) {
+    return transport->carrier->port;
+}
+
+const orr_key *orr_transport_key(const orr_transport *transport) {
+    return &transport->identity.public_key;
+}
+
+intptr_t orr_transport_descriptor(const orr_transport *transport) {
+    return transport->carrier->descriptor;
+}
+
+bool orr_transport_wants_polling(const orr_transport *transport) {
+    return transport->carrier->wants_polling;
+}
+
+orr_connect_phase orr_transport_phase(const orr_transport *transport) {
+    switch (transport->peers[0].state) {
+    case ORR_PEER_CALLING:
+        return ORR_CONNECT_CALLING;
+    case ORR_PEER_KEYING:
+        return ORR_CONNECT_SECURING;
+    case ORR_PEER_OPEN:
+        return ORR_CONNECT_OPEN;
+    default:
+        return ORR_CONNECT_CLOSED;
+    }
+}
+
+void orr_transport_set_conditions(orr_transport *transport, const orr_link_conditions *conditions) {
+    assert(!transport->is_server);
+    transport->carrier->call->set_conditions(transport->carrier, conditions);
+}
+
+void orr_transport_change_address(orr_transport *transport) {
+    assert(!transport->is_server);
+    transport->carrier->call->change_address(transport->carrier);
+}
