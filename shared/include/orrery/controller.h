@@ -23,10 +23,10 @@ typedef struct orr_dash {
 typedef struct orr_controller_desc {
     orr_controller_kind kind;
     float speed;              // m/s at full input: 8, 6, 25
-    float acceleration;       // m/s^2 on the ground: 24, 50, 9
-    orr_optional jump;        // take-off speed in m/s: 6, 5.5, and a vehicle has none
+    float acceleration;       // m/s^2 on the ground: 24, 70, 9
+    orr_optional jump;        // take-off speed in m/s: 6, 5.5, 0
     orr_optional air_control; // the share of the acceleration that is left in the air: 0.3
-    float mass;               // kg: 1000, 80, 1200
+    float mass;               // kg: 1000, 100, 1200
     float radius;             // of the ball, the capsule or a wheel: 0.5, 0.35, 0.4
 
     float height;             // character: from sole to crown, 1.8
@@ -46,7 +46,10 @@ typedef struct orr_controller_desc {
 typedef struct orr_controller_state {
     uint32_t held;                      // the last tick's actions
     uint16_t cooldowns[ORR_MAX_DASHES]; // ticks until each dash is ready
-    uint8_t air_ticks;                  // since it last stood on something; stops at 255
-    uint8_t jump_ticks;                 // for how long a jump pressed early is still wanted
-    int16_t steer;                      // the front wheels, from -32767 (left) to 32767
+    uint8_t air_ticks;  // since it last stood on something; at most 255, which a jump sets
+    uint8_t jump_ticks; // for how long a jump pressed early is still wanted
+    union {
+        int16_t steer; // vehicle: the front wheels, from -32767 (left) to 32767
+        int16_t climb; // character: how fast it walks uphill, in 256ths of a m/s
+    };
 } orr_controller_state;
