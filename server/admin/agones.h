@@ -5,14 +5,17 @@
 // Every function accepts NULL, which is a daemon outside a fleet.
 #pragma once
 
+#include "base/log.h"
+
 #include <orrery/types.h>
 
 #include <uv.h>
 
 typedef struct orr_agones orr_agones;
 
-// `port` is the value of AGONES_SDK_HTTP_PORT. Returns NULL if that is NULL or not a port.
-orr_agones *orr_agones_start(uv_loop_t *loop, const char *port);
+// `port` is the value of AGONES_SDK_HTTP_PORT. Returns NULL if that is unset or not a port.
+// `log` must outlive it.
+orr_agones *orr_agones_start(uv_loop_t *loop, const char *port, const orr_log *log);
 // Its memory is released when the loop next runs.
 void orr_agones_stop(orr_agones *agones);
 

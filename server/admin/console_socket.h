@@ -1,5 +1,5 @@
 // The Unix socket through which `orreryctl console` reaches the daemon's console. Only the
-// daemon's user can open it. Everything here runs on the thread of the loop.
+// daemon's user can open it. It runs on the thread of the loop, in a process that ignores SIGPIPE.
 //
 // A request is one line of at most ORR_CONSOLE_LINE_LIMIT bytes. Its answer is one line of JSON,
 // {"ok": true, "output": "..."}. A caller's next line is taken only after that answer.
@@ -32,3 +32,6 @@ void orr_console_socket_close(orr_console_socket *socket);
 // Does nothing if the caller has gone.
 void orr_console_socket_reply(orr_console_socket *socket, uint64_t request, bool ok,
                               const char *output);
+
+// The caller's side: gives a connected, blocking descriptor, or -1.
+int orr_console_socket_dial(const char *path, orr_error *error);
