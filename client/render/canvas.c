@@ -1,0 +1,220 @@
+#include "render/canvas.h"
+
+#include "base/math.h"
+#include "render_shaders.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#define LINE_SPACING 1.35f
+
+// Mirrors the inputs of shaders/canvas.vert.
+typedef struct quad {
+    orr_rect box, picture;
+    float radius;
+    orr_rgba color;
+} quad;
+
+struct orr_canvas {
+    orr_gpu *gpu;
+    orr_glyphs *glyphs;
+    orr_pipeline pipeline;
+    orr_texture atlas;
+    orr_buffer quad_buffer, size_buffer;
+
+    orr_target target;
+    float screen_size[4];
+    float scale;
+    ORR_ARRAY(quad) quads;
+};
+
+static orr_pipeline create_pipeline(orr_gpu *gpu, orr_error *error) {
+    orr_pipeline_desc desc = {
+        .name = "canvas",
+        .kind = ORR_PIPELINE_OVERLAY,
+        .vertex = {canvas_vert},
+        .fragment = {canvas_frag},
+        .instance_size = sizeof(quad),
+        .attributes = {{4, offsetof(quad, box), .per_instance = true},
+                       {4, offsetof(quad, picture), .per_instance = true},
+                       {1, offsetof(quad, radius), .per_instance = true},
+                       {4, offsetof(quad, color), .bytes = true, .per_instance = true}}};
+    return gpu->create_pipeline(gpu, &desc, error);
+}
+
+orr_canvas *orr_canvas_create(orr_gpu *gpu, const char *font, orr_error *error) {
+    orr_canvas *canvas = ORR_NEW(orr_canvas);
+    canvas->gpu = gpu;
+    canvas->glyphs = orr_glyphs_create(font, error);
+    if (canvas->glyphs)
+        canvas->pipeline = create_pipeline(gpu, error);
+    if (!canvas->pipeline.id) {
+        orr_canvas_destroy(canvas);
+        return NULL;
+    }
+    orr_texture_desc atlas = {
+        .format = ORR_TEXTURE_RED, .width = ORR_ATLAS_SIDE, .height = ORR_ATLAS_SIDE};
+    canvas->atlas = gpu->create_texture(gpu, &atlas);
+    canvas->quad_buffer = gpu->create_buffer(gpu, NULL, 0);
+    canvas->size_buffer = gpu->create_buffer(gpu, NULL, 0);
+    return canvas;
+}
+
+void orr_canvas_destroy(orr_canvas *canvas) {
+    if (!canvas)
+        return;
+    orr_gpu *gpu = canvas->gpu;
+    gpu->destroy_buffer(gpu, canvas->size_buffer);
+    gpu->destroy_buffer(gpu, canvas->quad_buffer);
+    gpu->destroy_texture(gpu, canvas->atlas);
+    gpu->destroy_pipeline(gpu, canvas->pipeline);
+    orr_glyphs_destroy(canvas->glyphs);
+    orr_array_free(&canvas->quads);
+    free(canvas);
+}
+
+void orr_canvas_begin(orr_canvas *canvas, orr_target target, int width, int height, float scale) {
+    canvas->target = target;
+    canvas->screen_size[0] = (float)width;
+    canvas->screen_size[1] = (float)height;
+    canvas->scale = scale;
+    canvas->quads.count = 0;
+}
+
+orr_rect orr_canvas_bounds(const orr_canvas *canvas) {
+    return (orr_rect){.width = canvas->screen_size[0] / canvas->scale,
+                      .height = canvas->screen_size[1] / canvas->scale};
+}
+
+void orr_canvas_panel(orr_canvas *canvas, orr_rect rect, float radius, orr_rgba color) {
+    float scale = canvas->scale;
+    orr_rect box = {roundf(rect.x * scale), roundf(rect.y * scale), 0, 0};
+    box.width = roundf((rect.x + rect.width) * scale) - box.x;
+    box.height = roundf((rect.y + rect.height) * scale) - box.y;
+    if (box.width <= 0 || box.height <= 0)
+        return;
+    radius = orr_min(radius * scale, orr_min(box.width, box.height) / 2);
+    orr_array_push(&canvas->quads, (quad){.box = box, .radius = radius, .color = color});
+}
+
+// As much of a text as goes on one line.
+typedef struct line {
+    const char *text;
+    size_t size;
+    size_t consumed; // the size, and the space or newline at which it broke
+    float width;     // in pixels
+} line;
+
+static size_t next_glyph(orr_canvas *canvas, const orr_text_style *style, const char *text,
+                         size_t size, orr_glyph *glyph) {
+    int pixels = (int)orr_clamp(roundf(style->size * canvas->scale), 4, 256);
+    return orr_glyphs_next(canvas->glyphs, style->face, pixels, text, size, glyph);
+}
+
+static line take_line(orr_canvas *canvas, const orr_text_style *style, const char *text) {
+    size_t end = strcspn(text, "\n");
+    float limit = style->wrap > 0 ? style->wrap * canvas->scale : INFINITY;
+    line taken = {.text = text}, to_last_space = {0};
+    while (taken.size < end) {
+        if (text[taken.size] == ' ')
+            to_last_space = (line){text, taken.size, taken.size + 1, taken.width};
+        orr_glyph glyph;
+        size_t step = next_glyph(canvas, style, text + taken.size, end - taken.size, &glyph);
+        if (taken.size && taken.width + (float)glyph.advance > limit)
+            return to_last_space.size ? to_last_space : taken;
+        taken.consumed = taken.size += step;
+        taken.width += (float)glyph.advance;
+    }
+    taken.consumed += text[end] == '\n';
+    return taken;
+}
+
+// Glyphs sit on whole pixels, which keeps them sharp.
+static void draw_line(orr_canvas *canvas, const orr_text_style *style, line shown, float x, float y,
+                      orr_rgba color) {
+    for (size_t done = 0; done < shown.size;) {
+        orr_glyph glyph;
+        done += next_glyph(canvas, style, shown.text + done, shown.size - done, &glyph);
+        orr_rect picture = {(float)glyph.picture.x, (float)glyph.picture.y,
+                            (float)glyph.picture.width, (float)glyph.picture.height};
+        orr_rect box = {roundf(x) + (float)glyph.left, roundf(y), picture.width, picture.height};
+        orr_array_push(&canvas->quads, (quad){.box = box, .picture = picture, .color = color});
+        x += (float)glyph.advance;
+    }
+}
+
+static orr_rect lay_out(orr_canvas *canvas, float x, float y, const orr_text_style *style,
+                        const char *text, bool draw) {
+    float scale = canvas->scale, lead = (float)style->align / 2;
+    orr_rect taken = {.y = y};
+    do {
+        line shown = take_line(canvas, style, text);
+        float left = x * scale - shown.width * lead;
+        float top = (y + taken.height + 0.08f * style->size) * scale;
+        float drop = ceilf(style->size * scale / 18);
+        if (draw && style->shadow)
+            draw_line(canvas, style, shown, left + drop, top + drop,
+                      (orr_rgba){.alpha = (uint8_t)(style->color.alpha * 2 / 3)});
+        if (draw)
+            draw_line(canvas, style, shown, left, top, style->color);
+        taken.width = orr_max(taken.width, shown.width / scale);
+        taken.height += style->size * LINE_SPACING;
+        text += shown.consumed;
+    } while (*text);
+    taken.x = x - taken.width * lead;
+    return taken;
+}
+
+orr_rect orr_canvas_text(orr_canvas *canvas, float x, float y, const orr_text_style *style,
+                         const char *text) {
+    return lay_out(canvas, x, y, style, text, true);
+}
+
+orr_rect orr_canvas_measure(orr_canvas *canvas, float x, float y, const orr_text_style *style,
+                            const char *text) {
+    return lay_out(canvas, x, y, style, text, false);
+}
+
+orr_rect orr_canvas_print(orr_canvas *canvas, float x, float y, const orr_text_style *style,
+                          const char *format, ...) {
+    char text[256];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    return orr_canvas_text(canvas, x, y, style, text);
+}
+
+static void record_uploads(void *context, orr_command_buffer *buffer) {
+    orr_canvas *canvas = context;
+    const uint8_t *pixels;
+    orr_region rows = orr_glyphs_end_frame(canvas->glyphs, &pixels);
+    if (rows.height)
+        orr_record_texture_upload(
+            buffer, (orr_texture_upload){canvas->atlas, ORR_TEXTURE_RED, rows, pixels});
+    orr_record_buffer_upload(buffer, (orr_buffer_upload){canvas->quad_buffer, canvas->quads.items,
+                                                         canvas->quads.count * sizeof(quad)});
+    orr_record_buffer_upload(buffer, (orr_buffer_upload){canvas->size_buffer, canvas->screen_size,
+                                                         sizeof canvas->screen_size});
+}
+
+static void record_quads(void *context, orr_command_buffer *buffer) {
+    const orr_canvas *canvas = context;
+    orr_region whole = {0, 0, (int)canvas->screen_size[0], (int)canvas->screen_size[1]};
+    orr_record_pass(buffer, (orr_pass){.target = canvas->target, .viewport = whole});
+    orr_record_draw(buffer, (orr_draw){.pipeline = canvas->pipeline,
+                                       .instances = canvas->quad_buffer,
+                                       .uniforms = canvas->size_buffer,
+                                       .textures = {canvas->atlas},
+                                       .count = 6,
+                                       .instance_count = canvas->quads.count,
+                                       .two_sided = true});
+}
+
+void orr_canvas_enqueue(orr_canvas *canvas, orr_queue *queue) {
+    orr_queue_add(queue, ORR_PHASE_SETUP, (orr_render_desc){record_uploads, canvas, ORR_LAYER_HUD});
+    if (canvas->quads.count)
+        orr_queue_add(queue, ORR_PHASE_COMPOSITION,
+                      (orr_render_desc){record_quads, canvas, ORR_LAYER_HUD});
+}

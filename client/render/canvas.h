@@ -1,0 +1,52 @@
+// Panels and text over the picture, later ones on top, in one draw. Lengths are in points from the
+// top left; a point is `scale` pixels. Main thread only.
+#pragma once
+
+#include "render/color.h"
+#include "render/glyphs.h"
+#include "render/queue.h"
+
+typedef struct orr_canvas orr_canvas;
+
+typedef struct orr_rect {
+    float x, y, width, height;
+} orr_rect;
+
+typedef enum orr_align {
+    ORR_ALIGN_LEFT,
+    ORR_ALIGN_CENTER,
+    ORR_ALIGN_RIGHT
+} orr_align;
+
+typedef struct orr_text_style {
+    float size;
+    orr_rgba color;
+    orr_face face;
+    orr_align align;
+    bool shadow; // for text that has no panel behind it
+    float wrap;  // the width at which lines break, between words if they can; never if zero
+} orr_text_style;
+
+// `font` is as for orr_glyphs_create. `gpu` must outlive the canvas.
+orr_canvas *orr_canvas_create(orr_gpu *gpu, const char *font, orr_error *error);
+void orr_canvas_destroy(orr_canvas *canvas);
+
+// Starts a frame on a target of so many pixels.
+void orr_canvas_begin(orr_canvas *canvas, orr_target target, int width, int height, float scale);
+orr_rect orr_canvas_bounds(const orr_canvas *canvas);
+
+void orr_canvas_panel(orr_canvas *canvas, orr_rect rect, float radius, orr_rgba color);
+
+// `y` is the top of the first line, and `x` the edge or middle that the style aligns. Any bytes are
+// safe: what is not UTF-8 shows as U+FFFD. Both give the rectangle that the text takes.
+orr_rect orr_canvas_text(orr_canvas *canvas, float x, float y, const orr_text_style *style,
+                         const char *text);
+orr_rect orr_canvas_measure(orr_canvas *canvas, float x, float y, const orr_text_style *style,
+                            const char *text);
+
+// Draws up to 255 bytes of formatted text.
+orr_rect orr_canvas_print(orr_canvas *canvas, float x, float y, const orr_text_style *style,
+                          const char *format, ...) ORR_PRINTF(5, 6);
+
+// Enqueues the uploads in Setup, and the draw in Composition.
+void orr_canvas_enqueue(orr_canvas *canvas, orr_queue *queue);

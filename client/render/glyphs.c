@@ -1,0 +1,199 @@
+#include "render/glyphs.h"
+
+#include "base/array.h"
+#include "base/file.h"
+#include "base/hash.h"
+#include "base/map.h"
+#include "base/text.h"
+
+#include <SDL_ttf.h>
+
+enum {
+    MAX_RUN_BYTES = 128
+};
+
+struct orr_glyphs {
+    TTF_Font *fonts[ORR_FACE_COUNT];
+    orr_map by_key;
+    ORR_ARRAY(orr_glyph) known;
+    orr_region shelf; // the row being filled: `x` is its next free column
+    int first_new_row;
+    bool changed, full;
+    uint8_t atlas[ORR_ATLAS_SIDE][ORR_ATLAS_SIDE];
+};
+
+// Scripts that cannot be set one character at a time, by their ISO 15924 names.
+typedef struct shaped_script {
+    uint32_t first, last;
+    const char *name;
+    bool right_to_left;
+} shaped_script;
+
+static const shaped_script *shaped_script_of(uint32_t character) {
+    static const shaped_script scripts[] = {
+        {0x0590, 0x05ff, "Hebr", true},  {0x0600, 0x06ff, "Arab", true},
+        {0x07c0, 0x07ff, "Nkoo", true},  {0x0900, 0x097f, "Deva", false},
+        {0x0980, 0x09ff, "Beng", false}, {0x0b80, 0x0bff, "Taml", false},
+        {0x0e00, 0x0e7f, "Thai", false}, {0x0e80, 0x0eff, "Laoo", false},
+    };
+    for (size_t i = 0; i < ORR_COUNT(scripts) && character >= scripts[i].first; i++)
+        if (character <= scripts[i].last)
+            return &scripts[i];
+    return NULL;
+}
+
+static TTF_Font *open_system_font(orr_face face) {
+    static const char *const folders[] = {"/usr/share/fonts/truetype/dejavu",
+                                          "/usr/share/fonts/dejavu-sans-fonts",
+                                          "/usr/share/fonts/dejavu-sans-mono-fonts",
+                                          "/usr/share/fonts/dejavu",
+                                          "/usr/share/fonts/TTF",
+                                          "/usr/share/fonts/truetype",
+                                          "/System/Library/Fonts/Supplemental",
+                                          "C:/Windows/Fonts"};
+    static const char *const files[ORR_FACE_COUNT][3] = {
+        [ORR_FACE_REGULAR] = {"DejaVuSans.ttf", "Arial.ttf", "segoeui.ttf"},
+        [ORR_FACE_BOLD] = {"DejaVuSans-Bold.ttf", "Arial Bold.ttf", "segoeuib.ttf"},
+        [ORR_FACE_MONO] = {"DejaVuSansMono.ttf", "Courier New.ttf", "consola.ttf"}};
+    char path[ORR_PATH_MAX];
+    for (size_t file = 0; file < ORR_COUNT(files[face]); file++)
+        for (size_t folder = 0; folder < ORR_COUNT(folders); folder++)
+            if (orr_path_join(path, folders[folder], files[face][file], NULL) &&
+                orr_file_exists(path))
+                return TTF_OpenFont(path, 16);
+    return face == ORR_FACE_REGULAR ? NULL : open_system_font(ORR_FACE_REGULAR);
+}
+
+orr_glyphs *orr_glyphs_create(const char *font, orr_error *error) {
+    if (TTF_Init() != 0) {
+        orr_fail(error, "cannot start drawing text: %s", TTF_GetError());
+        return NULL;
+    }
+    orr_glyphs *glyphs = ORR_NEW(orr_glyphs);
+    for (orr_face face = 0; face < ORR_FACE_COUNT; face++) {
+        glyphs->fonts[face] = font ? TTF_OpenFont(font, 16) : open_system_font(face);
+        if (glyphs->fonts[face])
+            continue;
+        if (font)
+            orr_fail(error, "%s: cannot read the font: %s", font, TTF_GetError());
+        else
+            orr_fail(error, "no font was found; install DejaVu Sans, or name a file with --font");
+        orr_glyphs_destroy(glyphs);
+        return NULL;
+    }
+    return glyphs;
+}
+
+void orr_glyphs_destroy(orr_glyphs *glyphs) {
+    if (!glyphs)
+        return;
+    for (orr_face face = 0; face < ORR_FACE_COUNT; face++)
+        if (glyphs->fonts[face])
+            TTF_CloseFont(glyphs->fonts[face]);
+    orr_map_free(&glyphs->by_key);
+    orr_array_free(&glyphs->known);
+    free(glyphs);
+    TTF_Quit();
+}
+
+// Copies a surface's coverage into the atlas. The result is empty if there is no room.
+static orr_region shelve(orr_glyphs *glyphs, const SDL_Surface *surface) {
+    int width = ORR_MIN(surface->w, ORR_ATLAS_SIDE);
+    orr_region *shelf = &glyphs->shelf;
+    if (shelf->x + width > ORR_ATLAS_SIDE)
+        *shelf = (orr_region){.y = shelf->y + shelf->height};
+    if (shelf->y + surface->h > ORR_ATLAS_SIDE) {
+        glyphs->full = true;
+        return (orr_region){0};
+    }
+    orr_region place = {shelf->x, shelf->y, width, surface->h};
+    shelf->x += width;
+    shelf->height = ORR_MAX(shelf->height, surface->h);
+    for (int y = 0; y < place.height; y++) {
+        const uint32_t *row = (const uint32_t *)surface->pixels + y * (surface->pitch / 4);
+        for (int x = 0; x < width; x++)
+            glyphs->atlas[place.y + y][place.x + x] = (uint8_t)(row[x] >> 24);
+    }
+    glyphs->changed = true;
+    return place;
+}
+
+// What is drawn as one piece.
+typedef struct cluster {
+    char text[MAX_RUN_BYTES + 1];
+    size_t size;
+    uint32_t first;
+    const shaped_script *script;
+} cluster;
+
+static bool continues(const cluster *run, uint32_t character, const char *rest, size_t rest_size) {
+    bool combining = character >= 0x0300 && character <= 0x036f;
+    // A space between words that go from right to left belongs to the run, to keep their order.
+    if (character == ' ' && run->script && run->script->right_to_left && rest_size)
+        orr_text_decode(rest, rest_size, &character);
+    return combining || (run->script && shaped_script_of(character) == run->script);
+}
+
+static cluster take_cluster(const char *text, size_t size) {
+    cluster run = {0};
+    run.size = orr_text_decode(text, size, &run.first);
+    if (!run.size)
+        return (cluster){"\xef\xbf\xbd", 1, ORR_REPLACEMENT_CHARACTER, NULL};
+    run.script = shaped_script_of(run.first);
+    while (run.size < size) {
+        uint32_t character;
+        size_t end = run.size + orr_text_decode(text + run.size, size - run.size, &character);
+        if (end == run.size || end > MAX_RUN_BYTES ||
+            !continues(&run, character, text + end, size - end))
+            break;
+        run.size = end;
+    }
+    memcpy(run.text, text, run.size);
+    return run;
+}
+
+static orr_glyph rasterise(orr_glyphs *glyphs, TTF_Font *font, int pixels, const cluster *run) {
+    TTF_SetFontSize(font, pixels);
+    TTF_SetFontHinting(font, TTF_HINTING_LIGHT);
+    TTF_SetFontScriptName(font, run->script ? run->script->name : "Latn");
+    TTF_SetFontDirection(font, run->script && run->script->right_to_left ? TTF_DIRECTION_RTL
+                                                                         : TTF_DIRECTION_LTR);
+    SDL_Surface *surface = TTF_RenderUTF8_Blended(font, run->text, (SDL_Color){255, 255, 255, 255});
+    if (!surface)
+        return (orr_glyph){0};
+    orr_glyph glyph = {.picture = shelve(glyphs, surface), .advance = surface->w};
+    if (!run->script) {
+        TTF_GlyphMetrics32(font, run->first, &glyph.left, NULL, NULL, NULL, &glyph.advance);
+        glyph.left = ORR_MIN(glyph.left, 0);
+    }
+    SDL_FreeSurface(surface);
+    return glyph;
+}
+
+size_t orr_glyphs_next(orr_glyphs *glyphs, orr_face face, int pixels, const char *text, size_t size,
+                       orr_glyph *glyph) {
+    cluster run = take_cluster(text, size);
+    uint64_t key = orr_hash_bytes((uint64_t)pixels * ORR_FACE_COUNT + face, text, run.size);
+    uint32_t index = orr_map_get(&glyphs->by_key, key);
+    if (index == ORR_MAP_NONE) {
+        index = glyphs->known.count;
+        orr_map_set(&glyphs->by_key, key, index);
+        orr_array_push(&glyphs->known, rasterise(glyphs, glyphs->fonts[face], pixels, &run));
+    }
+    *glyph = glyphs->known.items[index];
+    return run.size;
+}
+
+orr_region orr_glyphs_end_frame(orr_glyphs *glyphs, const uint8_t **pixels) {
+    int first = glyphs->first_new_row, end = glyphs->shelf.y + glyphs->shelf.height;
+    orr_region rows = {0, first, ORR_ATLAS_SIDE, glyphs->changed ? end - first : 0};
+    *pixels = glyphs->atlas[first];
+    if (glyphs->full) {
+        orr_map_clear(&glyphs->by_key);
+        glyphs->known.count = 0;
+        glyphs->shelf = (orr_region){0};
+    }
+    glyphs->first_new_row = glyphs->shelf.y;
+    glyphs->changed = glyphs->full = false;
+    return rows;
+}

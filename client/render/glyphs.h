@@ -1,0 +1,37 @@
+// Turns UTF-8 into small pictures in one atlas, drawing each the first time that it is wanted.
+#pragma once
+
+#include "base/error.h"
+#include "render/gpu/resources.h"
+
+enum {
+    ORR_ATLAS_SIDE = 2048
+};
+
+typedef struct orr_glyphs orr_glyphs;
+
+typedef enum orr_face {
+    ORR_FACE_REGULAR,
+    ORR_FACE_BOLD,
+    ORR_FACE_MONO,
+    ORR_FACE_COUNT
+} orr_face;
+
+// One character, or a run of a script whose letters join or go from right to left.
+typedef struct orr_glyph {
+    orr_region picture; // in the atlas; its top is the top of the line
+    int left;           // from the pen to the picture
+    int advance;
+} orr_glyph;
+
+// `font` is a TrueType file to use for every face. If NULL, the system's usual ones are looked for.
+orr_glyphs *orr_glyphs_create(const char *font, orr_error *error);
+void orr_glyphs_destroy(orr_glyphs *glyphs);
+
+// Takes the first glyph of the text, which is not empty, and gives the number of bytes that it had.
+size_t orr_glyphs_next(orr_glyphs *glyphs, orr_face face, int pixels, const char *text, size_t size,
+                       orr_glyph *glyph);
+
+// Call once a frame, after the last glyph. Gives the atlas' rows that are new, and their pixels. A
+// full atlas is emptied here, so glyphs that did not fit are missing for one frame only.
+orr_region orr_glyphs_end_frame(orr_glyphs *glyphs, const uint8_t **pixels);

@@ -1,0 +1,168 @@
+// The OpenGL device, and its buffers, textures and targets. Their handles are OpenGL's own names.
+#include "render/gpu/opengl.h"
+
+#include "base/log.h"
+#include "base/memory.h"
+
+#include <string.h>
+
+enum {
+    MAX_LOGGED_ERRORS = 20
+};
+
+static orr_buffer create_buffer(orr_gpu *gpu, const void *data, size_t size) {
+    (void)gpu;
+    orr_buffer buffer;
+    glGenBuffers(1, &buffer.id);
+    glBindBuffer(GL_COPY_WRITE_BUFFER, buffer.id);
+    glBufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)size, data, GL_STATIC_DRAW);
+    return buffer;
+}
+
+orr_gl_format orr_gl_format_of(orr_texture_format format) {
+    static const orr_gl_format formats[] = {
+        [ORR_TEXTURE_RGBA] = {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE},
+        [ORR_TEXTURE_SRGB_ALPHA] = {GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE},
+        [ORR_TEXTURE_RED] = {GL_R8, GL_RED, GL_UNSIGNED_BYTE},
+        [ORR_TEXTURE_DEPTH] = {GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT},
+    };
+    return formats[format];
+}
+
+static void set_sampling(const orr_gl *gl, const orr_texture_desc *desc) {
+    GLint wrap = desc->tiled ? GL_REPEAT : GL_CLAMP_TO_EDGE;
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrap);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrap);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
+                    desc->tiled ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR);
+    if (desc->format == ORR_TEXTURE_DEPTH)
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    if (desc->tiled)
+        glGenerateMipmap(GL_TEXTURE_2D);
+    if (desc->tiled && gl->has_anisotropy && !gl->gpu.software)
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_ANISOTROPY_EXT, 8);
+}
+
+static orr_texture create_texture(orr_gpu *gpu, const orr_texture_desc *desc) {
+    orr_gl_format format = orr_gl_format_of(desc->format);
+    orr_texture texture;
+    glGenTextures(1, &texture.id);
+    if (desc->samples > 1) {
+        glBindTexture(GL_TEXTURE_2D_MULTISAMPLE, texture.id);
+        glTexImage2DMultisample(GL_TEXTURE_2D_MULTISAMPLE, desc->samples, format.internal,
+                                desc->width, desc->height, GL_TRUE);
+        return texture;
+    }
+    glBindTexture(GL_TEXTURE_2D, texture.id);
+    glTexImage2D(GL_TEXTURE_2D, 0, (GLint)format.internal, desc->width, desc->height, 0,
+                 format.channels, format.type, desc->pixels);
+    set_sampling((orr_gl *)gpu, desc);
+    return texture;
+}
+
+static orr_target create_target(orr_gpu *gpu, const orr_target_desc *desc) {
+    (void)gpu;
+    orr_target target;
+    glGenFramebuffers(1, &target.id);
+    glBindFramebuffer(GL_FRAMEBUFFER, target.id);
+    glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, desc->color.id, 0);
+    glFramebufferTexture(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, desc->depth.id, 0);
+    glDrawBuffer(desc->color.id ? GL_COLOR_ATTACHMENT0 : GL_NONE);
+    glReadBuffer(desc->color.id ? GL_COLOR_ATTACHMENT0 : GL_NONE);
+    return target;
+}
+
+static void destroy_buffer(orr_gpu *gpu, orr_buffer buffer) {
+    (void)gpu;
+    glDeleteBuffers(1, &buffer.id);
+}
+
+static void destroy_texture(orr_gpu *gpu, orr_texture texture) {
+    (void)gpu;
+    glDeleteTextures(1, &texture.id);
+}
+
+static void destroy_target(orr_gpu *gpu, orr_target target) {
+    (void)gpu;
+    glDeleteFramebuffers(1, &target.id);
+}
+
+static void read_pixels(orr_gpu *gpu, orr_target target, orr_region region, uint8_t *pixels) {
+    (void)gpu;
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, target.id);
+    glReadPixels(region.x, region.y, region.width, region.height, GL_RGB, GL_UNSIGNED_BYTE, pixels);
+}
+
+static void destroy(orr_gpu *gpu) {
+    orr_gl *gl = (orr_gl *)gpu;
+    if (gl->has_debug)
+        glDebugMessageCallback(NULL, NULL);
+    glDeleteSync(gl->fences[0]);
+    glDeleteSync(gl->fences[1]);
+    glDeleteQueries(ORR_GL_TIMER_FRAMES * ORR_PHASE_COUNT, gl->timers[0]);
+    orr_array_free(&gl->pipelines);
+    free(gl);
+}
+
+static void GLAPIENTRY on_debug_message(GLenum source, GLenum type, GLuint id, GLenum severity,
+                                        GLsizei length, const GLchar *message, const void *device) {
+    (void)source, (void)id, (void)severity, (void)length;
+    orr_gpu *gpu = (orr_gpu *)device;
+    bool fault = type == GL_DEBUG_TYPE_ERROR || type == GL_DEBUG_TYPE_UNDEFINED_BEHAVIOR;
+    if (fault && gpu->errors++ < MAX_LOGGED_ERRORS)
+        orr_log_error(NULL, "OpenGL: %s", message);
+}
+
+static bool is_software(const char *name) {
+    static const char *const marks[] = {"llvmpipe", "softpipe", "SwiftShader", "Software",
+                                        "Basic Render"};
+    for (size_t i = 0; i < ORR_COUNT(marks); i++)
+        if (strstr(name, marks[i]))
+            return true;
+    return false;
+}
+
+static void prepare_context(orr_gl *gl) {
+    gl->has_debug = epoxy_has_gl_extension("GL_KHR_debug");
+    gl->has_anisotropy = epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic");
+    if (gl->has_debug) {
+        glDebugMessageCallback(on_debug_message, gl);
+        glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
+    }
+    glGetIntegerv(GL_MAX_DEPTH_TEXTURE_SAMPLES, &gl->gpu.max_samples);
+    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &gl->gpu.max_texture_size);
+    glGenQueries(ORR_GL_TIMER_FRAMES * ORR_PHASE_COUNT, gl->timers[0]);
+    glPixelStorei(GL_PACK_ALIGNMENT, 1);
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+    glDepthFunc(GL_LEQUAL);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+}
+
+orr_gpu *orr_gpu_create_opengl(orr_error *error) {
+    int version = epoxy_gl_version();
+    if (!epoxy_is_desktop_gl() || version < 33) {
+        orr_fail(error, "OpenGL 3.3 is needed, and this driver offers %d.%d", version / 10,
+                 version % 10);
+        return NULL;
+    }
+    const char *name = (const char *)glGetString(GL_RENDERER);
+    orr_gl *gl = ORR_NEW(orr_gl);
+    gl->gpu = (orr_gpu){
+        .name = name,
+        .software = is_software(name),
+        .create_buffer = create_buffer,
+        .create_texture = create_texture,
+        .create_target = create_target,
+        .create_pipeline = orr_gl_create_pipeline,
+        .destroy_buffer = destroy_buffer,
+        .destroy_texture = destroy_texture,
+        .destroy_target = destroy_target,
+        .destroy_pipeline = orr_gl_destroy_pipeline,
+        .submit = orr_gl_submit,
+        .wait = orr_gl_wait,
+        .read_pixels = read_pixels,
+        .destroy = destroy,
+    };
+    prepare_context(gl);
+    return &gl->gpu;
+}

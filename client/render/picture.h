@@ -1,0 +1,27 @@
+// The 3D picture. It keeps nothing of the world between frames: begin it, add what is to be seen,
+// and enqueue it. Main thread only.
+#pragma once
+
+#include "render/batches.h"
+#include "render/queue.h"
+
+typedef struct orr_picture orr_picture;
+
+// `meshes` and its device must outlive the picture. Returns NULL and says why on failure.
+orr_picture *orr_picture_create(const orr_meshes *meshes, orr_quality quality, orr_error *error);
+void orr_picture_destroy(orr_picture *picture);
+
+typedef struct orr_picture_frame {
+    orr_camera camera;
+    orr_sky sky;
+    orr_target target; // has colour and depth; zero is the window
+    int width, height;
+} orr_picture_frame;
+
+// Returns the frame's lens, which lasts until the next call.
+const orr_lens *orr_picture_begin(orr_picture *picture, const orr_picture_frame *frame);
+
+void orr_picture_add(orr_picture *picture, orr_mesh_id mesh, const orr_instance *instance);
+
+// Enqueues the uploads in Setup, the shadow maps in Draw, and the picture in Composition.
+void orr_picture_enqueue(orr_picture *picture, orr_queue *queue);

@@ -1,0 +1,30 @@
+// Picture presets, from one that a software rasteriser can keep up with to one for any real GPU.
+#pragma once
+
+typedef enum orr_quality {
+    ORR_QUALITY_LOW,
+    ORR_QUALITY_MEDIUM,
+    ORR_QUALITY_HIGH
+} orr_quality;
+
+enum {
+    ORR_MAX_CASCADES = 4
+};
+
+typedef struct orr_preset {
+    int samples;       // for each pixel
+    int cloud_octaves; // of noise
+    int shadow_size;   // of one cascade, in texels
+    int shadow_taps;   // along each side of the filter
+    int cascades;
+    float cascade_reach[ORR_MAX_CASCADES]; // half widths, in metres
+} orr_preset;
+
+static inline const orr_preset *orr_preset_of(orr_quality quality) {
+    static const orr_preset presets[] = {
+        [ORR_QUALITY_LOW] = {1, 2, 1024, 1, 1, {26}},
+        [ORR_QUALITY_MEDIUM] = {4, 3, 1536, 2, 2, {14, 60}},
+        [ORR_QUALITY_HIGH] = {4, 5, 2048, 4, 4, {9, 22, 60, 170}},
+    };
+    return &presets[quality];
+}

@@ -1,0 +1,81 @@
+#include "render/canvas.h"
+#include "support/test.h"
+
+static orr_null_gpu *null;
+static orr_canvas *canvas;
+static orr_queue *queue;
+
+static void start(void) {
+    orr_error error;
+    null = orr_gpu_create_null();
+    queue = orr_queue_create(&null->gpu);
+    canvas = orr_canvas_create(&null->gpu, NULL, &error);
+    ck_assert_msg(canvas, "%s", error.text);
+    orr_canvas_begin(canvas, (orr_target){0}, 800, 600, 1);
+}
+
+static orr_rect measure(const char *text, float wrap) {
+    return orr_canvas_measure(canvas, 0, 0,
+                              &(orr_text_style){20, .face = ORR_FACE_MONO, .wrap = wrap}, text);
+}
+
+static uint32_t quads_for(const char *text, float size) {
+    orr_canvas_begin(canvas, (orr_target){0}, 800, 600, 1);
+    orr_canvas_text(canvas, 0, 0, &(orr_text_style){.size = size}, text);
+    orr_canvas_enqueue(canvas, queue);
+    orr_queue_execute(queue);
+    return orr_queue_measure(queue).instances;
+}
+
+TEST(lines_break_between_words_and_within_long_ones) {
+    start();
+    orr_rect letter = measure("m", 0);
+    float six = 6.5f * letter.width;
+    ck_assert_float_eq(measure("one two", 0).width, 7 * letter.width);
+    ck_assert_float_eq(measure("one two", six).width, 3 * letter.width);
+    ck_assert_float_eq(measure("one two", six).height, 2 * letter.height);
+    ck_assert_float_eq(measure("abcdefghijklm", six).height, 3 * letter.height);
+    ck_assert_float_eq(measure("a\n\nb", 0).height, 3 * letter.height);
+    ck_assert_float_eq(measure("abc", 1).height, 3 * letter.height);
+}
+
+TEST(joined_scripts_are_shaped_as_runs_and_broken_bytes_one_by_one) {
+    start();
+    ck_assert_uint_eq(quads_for("Привет", 16), 6);
+    ck_assert_uint_eq(quads_for("مرحبا بالعالم", 16), 1);
+    ck_assert_uint_eq(quads_for("a שלום b", 16), 5);
+    ck_assert_uint_eq(quads_for("e\xcc\x81", 16), 1);
+    ck_assert_uint_eq(quads_for("a\xff\xc3", 16), 3);
+}
+
+TEST(known_text_costs_no_upload_and_no_allocation) {
+    start();
+    quads_for("0123456789 fps", 16);
+    uint64_t allocations = test_allocations();
+    quads_for("59 fps", 16);
+    ck_assert_uint_eq(test_allocations(), allocations);
+    ORR_EACH (operation, &null->last_submission.operations)
+        ck_assert_int_ne(operation->kind, ORR_OPERATION_UPLOAD_TEXTURE);
+}
+
+TEST(a_full_atlas_starts_again) {
+    orr_glyphs *glyphs = orr_glyphs_create(NULL, NULL);
+    orr_glyph glyph;
+    int pixels = 256;
+    do
+        orr_glyphs_next(glyphs, ORR_FACE_BOLD, --pixels, "W", 1, &glyph);
+    while (glyph.picture.width && pixels > 8);
+    ck_assert_int_eq(glyph.picture.width, 0);
+
+    const uint8_t *rows;
+    ck_assert_int_le(orr_glyphs_end_frame(glyphs, &rows).height, ORR_ATLAS_SIDE);
+    orr_glyphs_next(glyphs, ORR_FACE_BOLD, pixels, "W", 1, &glyph);
+    ck_assert_int_gt(glyph.picture.width, 0);
+    orr_glyphs_destroy(glyphs);
+}
+
+TEST(a_file_that_is_no_font_is_named) {
+    orr_error error;
+    ck_assert_ptr_null(orr_glyphs_create(test_file("letters.ttf", "not a font"), &error));
+    assert_contains(error.text, "letters.ttf: cannot read the font");
+}
