@@ -45,6 +45,7 @@ void orr_world_drain_notices(orr_world *world, orr_notice_visitor *visit, void *
 void orr_world_recount(const orr_world *world, orr_player player, orr_notice_visitor *visit,
                        void *context);
 
-// The properties and joints of one node, for a player who has only now been allowed to see it.
+// The properties and joints of one node, for a player who may only now see it. That includes a node
+// just added to the front copy, whose notices may have come before it was there.
 void orr_world_recount_node(const orr_world *world, orr_node node, orr_notice_visitor *visit,
                             void *context);

@@ -7,6 +7,8 @@
 #define ORR_MAX_NAME 63 // bytes of UTF-8, in any name
 #define ORR_MAX_SPAWN_POINTS 64
 #define ORR_MAX_TIMERS 4096
+#define ORR_MAX_ASSETS 16384u
+#define ORR_MAX_ASSET_SIZE (256u << 20) // bytes
 
 typedef struct orr_world orr_world;
 

@@ -1,0 +1,120 @@
+// Models and geometry, named by the hash of their bytes.
+#include <sodium.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "world/internal.h"
+
+static orr_asset hash_of(const uint8_t *bytes, size_t size) {
+    orr_asset asset;
+    crypto_generichash(asset.hash, sizeof asset.hash, bytes, size, NULL, 0);
+    return asset;
+}
+
+static uint64_t key_of(orr_asset asset) {
+    uint64_t key;
+    memcpy(&key, asset.hash, sizeof key);
+    return key;
+}
+
+const orr_asset_data *orr_world_asset_at(const orr_world *world, size_t index) {
+    return index < world->assets.data.count ? world->assets.data.items[index] : NULL;
+}
+
+const orr_asset_data *orr_world_asset(const orr_world *world, orr_asset asset) {
+    const orr_asset_data *data =
+        orr_world_asset_at(world, orr_map_get(&world->assets.by_hash, key_of(asset)));
+    return data && memcmp(&data->asset, &asset, sizeof asset) == 0 ? data : NULL;
+}
+
+static orr_asset_name *find_name(const orr_world *world, const char *text) {
+    ORR_EACH (name, &world->assets.names)
+        if (strcmp(name->text, text) == 0)
+            return name;
+    return NULL;
+}
+
+orr_asset orr_asset_find(const orr_world *world, const char *name) {
+    const orr_asset_name *found = name ? find_name(world, name) : NULL;
+    return found ? found->asset : (orr_asset){0};
+}
+
+static bool store(orr_world *world, orr_asset asset, const uint8_t *bytes, size_t size) {
+    orr_error error;
+    orr_geometry *geometry = NULL;
+    if (orr_geometry_recognize(bytes, size)) {
+        geometry = orr_geometry_decode(bytes, size, &error);
+        if (!geometry)
+            return orr_world_adopt_error(world, &error);
+    }
+    orr_asset_data *data = orr_allocate(1, sizeof *data + size);
+    *data = (orr_asset_data){asset, memcpy(data + 1, bytes, size), size, geometry};
+    orr_map_set(&world->assets.by_hash, key_of(asset), world->assets.data.count);
+    orr_array_push(&world->assets.data, data);
+    return true;
+}
+
+bool orr_apply_asset(orr_world *world, const orr_change *change) {
+    if (!orr_check_given(world, change->bytes, "the asset's bytes") ||
+        !orr_check_text(world, change->name, ORR_MAX_NAME, "the asset's name"))
+        return false;
+    if (world->assets.data.count >= ORR_MAX_ASSETS || world->assets.names.count >= ORR_MAX_ASSETS)
+        return orr_world_fail(world, "a world may have at most %u assets", ORR_MAX_ASSETS);
+    orr_asset asset = hash_of(change->bytes, change->size);
+    if (!orr_world_asset(world, asset) && !store(world, asset, change->bytes, change->size))
+        return false;
+    if (!change->name || !*change->name)
+        return true;
+    orr_asset_name *name = find_name(world, change->name);
+    if (!name)
+        name = orr_array_add(&world->assets.names);
+    orr_text_copy(name->text, sizeof name->text, change->name);
+    name->asset = asset;
+    return true;
+}
+
+static bool add(orr_world *world, const char *name, const uint8_t *bytes, size_t size) {
+    if (size > ORR_MAX_ASSET_SIZE)
+        return orr_world_fail(world, "an asset may have at most %u bytes", ORR_MAX_ASSET_SIZE);
+    orr_change change = {
+        .type = ORR_CHANGE_ASSET, .name = name, .bytes = bytes, .size = (uint32_t)size};
+    return orr_world_apply(world, &change);
+}
+
+bool orr_world_add_asset(orr_world *world, const char *name, const uint8_t *bytes, size_t size,
+                         orr_asset *asset, orr_error *error) {
+    if (!add(world, name, bytes, size))
+        return orr_fail(error, "%s", orr_world_error(world));
+    if (asset)
+        *asset = hash_of(bytes, size);
+    return true;
+}
+
+orr_asset orr_asset_create(orr_world *world, const char *name, const orr_geometry_desc *desc) {
+    orr_error error;
+    if (!orr_check_given(world, desc, "the geometry"))
+        return (orr_asset){0};
+    orr_geometry *geometry = orr_geometry_create(desc, &error);
+    if (!geometry) {
+        orr_world_adopt_error(world, &error);
+        return (orr_asset){0};
+    }
+    // The world uses what it decodes from the bytes, so that it has the same bits as a client.
+    size_t size = orr_geometry_encode(geometry, NULL, 0);
+    uint8_t *bytes = orr_allocate(size, 1);
+    orr_geometry_encode(geometry, bytes, size);
+    orr_geometry_destroy(geometry);
+    orr_asset asset = add(world, name, bytes, size) ? hash_of(bytes, size) : (orr_asset){0};
+    free(bytes);
+    return asset;
+}
+
+void orr_assets_free(orr_assets *assets) {
+    ORR_EACH (data, &assets->data) {
+        orr_geometry_destroy((orr_geometry *)(*data)->geometry);
+        free(*data);
+    }
+    orr_array_free(&assets->data);
+    orr_array_free(&assets->names);
+    orr_map_free(&assets->by_hash);
+}

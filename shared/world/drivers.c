@@ -1,0 +1,49 @@
+// Controllers on nodes, and the inputs that they act on.
+#include "world/control/controller.h"
+#include "world/internal.h"
+
+bool orr_apply_controller(orr_world *world, const orr_change *change) {
+    orr_node_record *record = orr_node_to_change(world, change->node);
+    if (!record || !orr_check_given(world, change->controller, "the controller"))
+        return false;
+    orr_error error;
+    if (!orr_controller_check(change->controller, &error))
+        return orr_world_adopt_error(world, &error);
+    if (record->driver == ORR_NO_INDEX) {
+        record->driver = world->contents.drivers.count;
+        orr_array_push(&world->contents.drivers, (orr_driver){.node = orr_node_index(change->node)});
+    }
+    orr_driver *driver = &world->contents.drivers.items[record->driver];
+    if (driver->desc.kind != change->controller->kind)
+        driver->state = (orr_controller_state){0};
+    driver->desc = *change->controller;
+    return true;
+}
+
+bool orr_apply_input(orr_world *world, const orr_change *change) {
+    const orr_node_record *record = orr_node_to_change(world, change->node);
+    if (!record || !orr_check_given(world, change->input, "the input"))
+        return false;
+    if (record->driver == ORR_NO_INDEX)
+        return orr_world_fail(world, "the node has no controller to give an input to");
+    world->contents.drivers.items[record->driver].input = *change->input;
+    return true;
+}
+
+void orr_driver_remove(orr_world *world, uint32_t node) {
+    uint32_t index = orr_node_at(world, node)->driver;
+    if (index == ORR_NO_INDEX)
+        return;
+    orr_node_at(world, orr_array_last(&world->contents.drivers).node)->driver = index;
+    orr_array_remove_swap(&world->contents.drivers, index);
+    orr_node_at(world, node)->driver = ORR_NO_INDEX;
+}
+
+void orr_drivers_step(orr_world *world) {
+    ORR_EACH (driver, &world->contents.drivers) {
+        const orr_node_record *record = orr_node_at(world, driver->node);
+        if (record->active && record->body.id && orr_node_motion(record) == ORR_MOTION_DYNAMIC)
+            orr_controller_step(world->contents.physics, record->body, &driver->desc,
+                                &driver->state, driver->input, world->step_seconds);
+    }
+}

@@ -1,0 +1,189 @@
+// Nodes that hang from other nodes. Only a root moves by itself; when one has, it is listed, and
+// its descendants follow: their poses when nodes update, and their bodies before the next step.
+#include "base/jobs.h"
+#include "world/internal.h"
+
+#define ROOTS_PER_JOB 64
+
+uint32_t orr_hierarchy_root(const orr_world *world, uint32_t index) {
+    while (orr_node_at(world, index)->parent != ORR_NO_INDEX)
+        index = orr_node_at(world, index)->parent;
+    return index;
+}
+
+bool orr_hierarchy_has_room(const orr_world *world, uint32_t parent, uint32_t levels) {
+    for (; parent != ORR_NO_INDEX; parent = orr_node_at(world, parent)->parent)
+        levels++;
+    return levels <= ORR_MAX_DEPTH ||
+           orr_world_fail(world, "nodes may be nested at most %u deep", ORR_MAX_DEPTH);
+}
+
+orr_pose orr_hierarchy_pose(const orr_world *world, uint32_t index) {
+    const orr_node_record *record = orr_node_at(world, index);
+    if (record->parent != ORR_NO_INDEX)
+        return orr_pose_mul(orr_hierarchy_pose(world, record->parent), record->local_pose);
+    return record->body.id ? orr_physics_pose(world->contents.physics, record->body) : record->pose;
+}
+
+void orr_hierarchy_moved(orr_world *world, uint32_t index) {
+    index = orr_hierarchy_root(world, index);
+    orr_node_record *root = orr_node_at(world, index);
+    if (root->first_child == ORR_NO_INDEX)
+        return;
+    if (!root->stale)
+        orr_array_push(&world->contents.stale, index);
+    if (!root->carrying)
+        orr_array_push(&world->contents.carrying, index);
+    root->stale = root->carrying = true;
+}
+
+void orr_hierarchy_link(orr_world *world, uint32_t index, uint32_t parent, orr_pose pose) {
+    orr_node_record *record = orr_node_at(world, index), *above = orr_node_at(world, parent);
+    record->parent = parent;
+    record->previous_sibling = ORR_NO_INDEX;
+    record->next_sibling = above->first_child;
+    if (above->first_child != ORR_NO_INDEX)
+        orr_node_at(world, above->first_child)->previous_sibling = index;
+    above->first_child = index;
+    record->local_pose = pose;
+    record->pose = orr_hierarchy_pose(world, index);
+    orr_hierarchy_moved(world, index);
+}
+
+void orr_hierarchy_unlink(orr_world *world, uint32_t index) {
+    orr_node_record *record = orr_node_at(world, index);
+    if (record->parent == ORR_NO_INDEX)
+        return;
+    if (record->previous_sibling == ORR_NO_INDEX)
+        orr_node_at(world, record->parent)->first_child = record->next_sibling;
+    else
+        orr_node_at(world, record->previous_sibling)->next_sibling = record->next_sibling;
+    if (record->next_sibling != ORR_NO_INDEX)
+        orr_node_at(world, record->next_sibling)->previous_sibling = record->previous_sibling;
+    record->parent = ORR_NO_INDEX;
+}
+
+// Brings a subtree into line with its place in the hierarchy.
+void orr_hierarchy_refresh(orr_world *world, uint32_t index) {
+    orr_node_record *record = orr_node_at(world, index);
+    record->active = !record->disabled &&
+                     (record->parent == ORR_NO_INDEX || orr_node_at(world, record->parent)->active);
+    orr_body_refresh(world, index);
+    orr_front_mark(world, index, ORR_FRONT_REREAD);
+    ORR_EACH_CHILD (child, world, index)
+        orr_hierarchy_refresh(world, child);
+}
+
+// Gives an attached node's body its place, and the velocities that its root has there.
+static void carry_body(orr_world *world, uint32_t index) {
+    orr_node_record *record = orr_node_at(world, index);
+    record->pose = orr_hierarchy_pose(world, index);
+    if (!record->body.id)
+        return;
+    orr_body_state state = orr_node_state(world, index);
+    orr_physics_set_state(world->contents.physics, record->body, &state, NULL);
+}
+
+void orr_hierarchy_release(orr_world *world, uint32_t index) {
+    carry_body(world, index);
+    orr_hierarchy_unlink(world, index);
+    orr_hierarchy_refresh(world, index);
+    orr_hierarchy_moved(world, index);
+    orr_front_mark(world, index, ORR_FRONT_REVISED | ORR_FRONT_AUDIENCE);
+}
+
+static uint32_t height(const orr_world *world, uint32_t index) {
+    uint32_t below = 0;
+    ORR_EACH_CHILD (child, world, index) {
+        uint32_t levels = height(world, child);
+        below = ORR_MAX(below, levels);
+    }
+    return below + 1;
+}
+
+bool orr_apply_attach(orr_world *world, const orr_change *change) {
+    orr_pose pose = change->pose;
+    if (!orr_node_to_change(world, change->node) || !orr_node_to_change(world, change->other) ||
+        !orr_check_pose(world, &pose))
+        return false;
+    uint32_t index = orr_node_index(change->node), parent = orr_node_index(change->other);
+    for (uint32_t above = parent; above != ORR_NO_INDEX; above = orr_node_at(world, above)->parent)
+        if (above == index)
+            return orr_world_fail(world, "a node cannot hang from itself or from its descendant");
+    if (!orr_hierarchy_has_room(world, parent, height(world, index)))
+        return false;
+    orr_hierarchy_unlink(world, index);
+    orr_hierarchy_link(world, index, parent, pose);
+    orr_hierarchy_refresh(world, index);
+    carry_body(world, index);
+    orr_node_at(world, index)->teleports++;
+    orr_front_mark(world, index, ORR_FRONT_REVISED | ORR_FRONT_AUDIENCE | ORR_FRONT_JUMPED);
+    return true;
+}
+
+bool orr_apply_detach(orr_world *world, const orr_change *change) {
+    const orr_node_record *record = orr_node_to_change(world, change->node);
+    if (record && record->parent != ORR_NO_INDEX)
+        orr_hierarchy_release(world, orr_node_index(change->node));
+    return record;
+}
+
+bool orr_apply_enable(orr_world *world, const orr_change *change) {
+    orr_node_record *record = orr_node_to_change(world, change->node);
+    if (!record)
+        return false;
+    record->disabled = change->type == ORR_CHANGE_DISABLE;
+    orr_hierarchy_refresh(world, orr_node_index(change->node));
+    orr_hierarchy_moved(world, orr_node_index(change->node));
+    return true;
+}
+
+static void follow(const orr_world *world, uint32_t index, orr_pose pose) {
+    ORR_EACH_CHILD (child, world, index) {
+        orr_node_record *record = orr_node_at(world, child);
+        record->pose = orr_pose_mul(pose, record->local_pose);
+        follow(world, child, record->pose);
+    }
+}
+
+static void follow_roots(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    (void)worker;
+    const orr_world *world = context;
+    for (uint32_t i = begin; i < end; i++) {
+        uint32_t root = world->contents.stale.items[i];
+        follow(world, root, orr_hierarchy_pose(world, root));
+    }
+}
+
+void orr_world_update_nodes(orr_world *world) {
+    // Since it was listed, a root may have been destroyed, or attached and listed under another.
+    orr_indices *stale = &world->contents.stale;
+    uint32_t roots = 0;
+    ORR_EACH (index, stale) {
+        orr_node_record *record = orr_node_at(world, *index);
+        if (record->stale && record->parent == ORR_NO_INDEX)
+            stale->items[roots++] = *index;
+        record->stale = false;
+    }
+    if (roots)
+        orr_jobs_for(world->jobs, roots, ROOTS_PER_JOB, follow_roots, world);
+    stale->count = 0;
+}
+
+static void carry_descendants(orr_world *world, uint32_t index) {
+    ORR_EACH_CHILD (child, world, index) {
+        if (orr_node_at(world, child)->body.id && orr_node_at(world, child)->active)
+            carry_body(world, child);
+        carry_descendants(world, child);
+    }
+}
+
+void orr_hierarchy_carry(orr_world *world) {
+    ORR_EACH (index, &world->contents.carrying) {
+        orr_node_record *record = orr_node_at(world, *index);
+        if (record->carrying && record->parent == ORR_NO_INDEX)
+            carry_descendants(world, *index);
+        record->carrying = false;
+    }
+    world->contents.carrying.count = 0;
+}

@@ -1,0 +1,244 @@
+// Takes an image of a world, and builds a world from one.
+#include <string.h>
+
+#include "base/text.h"
+#include "world/internal.h"
+
+#define SEAT_SECONDS 300.0 // how long a resumed world keeps a player's node for that player
+
+static const char *keep(orr_image *image, const char *text) {
+    return *text ? orr_arena_copy(&image->arena, text, strlen(text)) : "";
+}
+
+static bool hangs_from_player(const orr_world *world, uint32_t index) {
+    while ((index = orr_node_at(world, index)->parent) != ORR_NO_INDEX)
+        if (orr_node_at(world, index)->player != ORR_NO_INDEX)
+            return true;
+    return false;
+}
+
+// A node of the file that a player is carrying is dropped where it is.
+static bool is_saved(const orr_world *world, uint32_t index) {
+    const orr_node_record *record = orr_node_at(world, index);
+    if (!record->form || record->doomed)
+        return false;
+    if (record->player != ORR_NO_INDEX)
+        return !world->players.items[record->player].leaving &&
+               *world->players.items[record->player].identity->key;
+    return record->origin || !hangs_from_player(world, index);
+}
+
+static bool is_prop(const orr_world *world, uint32_t index) {
+    return is_saved(world, index) && orr_node_at(world, index)->player == ORR_NO_INDEX;
+}
+
+static uint32_t capture_form(orr_image *image, orr_form_record *record) {
+    if (record->image_index == ORR_NO_INDEX) {
+        orr_form *form = &image->forms[record->image_index = image->form_count++];
+        *form = record->shared.form;
+        if (form->shape_count)
+            form->shapes =
+                orr_arena_copy(&image->arena, form->shapes, form->shape_count * sizeof *form->shapes);
+    }
+    return record->image_index;
+}
+
+static void capture_properties(orr_image *image, orr_node node, const orr_properties *properties) {
+    ORR_EACH (property, properties)
+        image->properties[image->property_count++] = (orr_image_property){
+            node, keep(image, property->name), orr_value_copy(&image->arena, property->value)};
+}
+
+static void capture_node(const orr_world *world, orr_image *image, uint32_t index) {
+    const orr_node_record *record = orr_node_at(world, index);
+    orr_image_node *node = &image->nodes[image->node_count++];
+    node->node = orr_node_handle(world, index);
+    node->origin = record->origin;
+    node->form = capture_form(image, record->form);
+    node->name = keep(image, orr_names_get(&world->contents.node_names, index));
+    node->audience = record->audience;
+    node->disabled = record->disabled;
+    if (record->parent != ORR_NO_INDEX && is_prop(world, index) && is_prop(world, record->parent)) {
+        node->parent = orr_node_handle(world, record->parent);
+        node->state.pose = record->local_pose;
+    } else {
+        node->state = orr_node_state(world, index);
+        node->asleep = record->body.id && record->active &&
+                       !orr_physics_is_awake(world->contents.physics, record->body);
+    }
+    if (record->extras)
+        capture_properties(image, node->node, &record->extras->properties);
+    if (record->player != ORR_NO_INDEX) {
+        const char *key = world->players.items[record->player].identity->key;
+        image->seats[image->seat_count++] =
+            (orr_image_seat){keep(image, key), node->node, world->time + SEAT_SECONDS};
+        node->disabled = true;
+    }
+}
+
+static void capture_joints(const orr_world *world, orr_image *image) {
+    for (orr_joint joint = {0}; (joint = orr_joint_next(world, joint)).id;) {
+        const orr_joint_record *record = &world->contents.joints.items[(uint32_t)joint.id];
+        if ((record->a.id && !is_prop(world, orr_node_index(record->a))) ||
+            (record->b.id && !is_prop(world, orr_node_index(record->b))))
+            continue;
+        const char *name = orr_names_get(&world->contents.joint_names, (uint32_t)joint.id);
+        image->joints[image->joint_count++] = (orr_image_joint){
+            joint, record->a, record->b, record->origin, keep(image, name), record->desc};
+    }
+}
+
+static void capture_asset(orr_image *image, const char *name, const orr_asset_data *data) {
+    orr_image_asset *asset = &image->assets[image->asset_count++];
+    *asset = (orr_image_asset){.name = keep(image, name), .asset = data->asset};
+    if (data->geometry) {
+        asset->bytes = data->bytes;
+        asset->size = (uint32_t)data->size;
+    }
+}
+
+static void make_room(const orr_world *world, orr_image *image) {
+    const orr_contents *contents = &world->contents;
+    orr_arena *arena = &image->arena;
+    uint32_t seats = contents->seats.count + world->player_slots.used;
+    uint32_t assets = world->assets.data.count + world->assets.names.count;
+    image->nodes = ORR_ARENA_NEW(arena, orr_image_node, contents->node_slots.used);
+    image->forms = ORR_ARENA_NEW(arena, orr_form, world->forms.records.count);
+    image->joints = ORR_ARENA_NEW(arena, orr_image_joint, contents->joint_slots.used);
+    image->properties = ORR_ARENA_NEW(arena, orr_image_property, contents->property_count);
+    image->timers = ORR_ARENA_NEW(arena, orr_image_timer, contents->timers.count);
+    image->seats = ORR_ARENA_NEW(arena, orr_image_seat, seats);
+    image->assets = ORR_ARENA_NEW(arena, orr_image_asset, assets);
+}
+
+void orr_world_capture(orr_world *world, orr_image *image) {
+    const orr_contents *contents = &world->contents;
+    orr_arena_reset(&image->arena);
+    *image = (orr_image){.tick = world->tick,
+                         .time = world->time,
+                         .random = world->random.state,
+                         .generation = world->generation,
+                         .gravity = world->settings.gravity,
+                         .arena = image->arena};
+    make_room(world, image);
+    orr_world_update_nodes(world);
+    ORR_EACH (form, &world->forms.records)
+        (*form)->image_index = ORR_NO_INDEX;
+    capture_properties(image, (orr_node){0}, &contents->properties);
+    for (uint32_t index = 0; index < contents->nodes.count; index++)
+        if (is_saved(world, index))
+            capture_node(world, image, index);
+    capture_joints(world, image);
+    ORR_EACH (timer, &contents->timers)
+        image->timers[image->timer_count++] =
+            (orr_image_timer){keep(image, timer->name), timer->due, timer->period};
+    ORR_EACH (seat, &contents->seats)
+        image->seats[image->seat_count++] =
+            (orr_image_seat){keep(image, seat->key), seat->node, seat->expires};
+    ORR_EACH (data, &world->assets.data)
+        capture_asset(image, "", *data);
+    ORR_EACH (name, &world->assets.names)
+        capture_asset(image, name->text, orr_world_asset(world, name->asset));
+}
+
+bool orr_image_build_node(orr_world *world, const orr_image *image, const orr_image_node *saved,
+                          orr_node node) {
+    if (saved->form >= image->form_count || saved->origin > world->baseline.node_count)
+        return orr_world_fail(world, "a saved node refers to something that is not there");
+    orr_node_desc desc = {.name = saved->name,
+                          .form = image->forms[saved->form],
+                          .pose = saved->state.pose,
+                          .velocity = saved->state.velocity,
+                          .angular_velocity = saved->state.angular_velocity,
+                          .audience = saved->audience,
+                          .disabled = saved->disabled};
+    orr_change change = {.type = ORR_CHANGE_CREATE, .node = node, .node_desc = &desc};
+    if (!orr_world_apply(world, &change))
+        return false;
+    orr_node_at(world, orr_node_index(node))->origin = saved->origin;
+    return true;
+}
+
+bool orr_image_build_joint(orr_world *world, const orr_image_joint *saved) {
+    if (saved->origin > world->baseline.joint_count)
+        return orr_world_fail(world, "a saved joint refers to something that is not there");
+    orr_change change = {.type = ORR_CHANGE_JOIN,
+                         .joint = saved->joint,
+                         .name = saved->name,
+                         .node = saved->a,
+                         .other = saved->b,
+                         .joint_desc = &saved->desc};
+    if (!orr_world_apply(world, &change))
+        return false;
+    world->contents.joints.items[(uint32_t)saved->joint.id].origin = saved->origin;
+    return true;
+}
+
+static bool restore_assets(orr_world *world, const orr_image *image) {
+    for (uint32_t i = 0; i < image->asset_count; i++) {
+        const orr_image_asset *asset = &image->assets[i];
+        orr_change change = {.type = ORR_CHANGE_ASSET,
+                             .name = asset->name,
+                             .bytes = asset->bytes,
+                             .size = asset->size};
+        if (asset->size && !orr_world_apply(world, &change))
+            return false;
+    }
+    return true;
+}
+
+static bool restore_nodes(orr_world *world, const orr_image *image) {
+    for (uint32_t i = 0; i < image->node_count; i++)
+        if (!orr_image_build_node(world, image, &image->nodes[i], image->nodes[i].node))
+            return false;
+    for (uint32_t i = 0; i < image->node_count; i++) {
+        const orr_image_node *node = &image->nodes[i];
+        orr_change attach = {.type = ORR_CHANGE_ATTACH,
+                             .node = node->node,
+                             .other = node->parent,
+                             .pose = node->state.pose};
+        if (node->parent.id && !orr_world_apply(world, &attach))
+            return false;
+    }
+    for (uint32_t i = 0; i < image->joint_count; i++)
+        if (!orr_image_build_joint(world, &image->joints[i]))
+            return false;
+    // Last, since joining bodies wakes them.
+    for (uint32_t i = 0; i < image->node_count; i++) {
+        orr_node node = image->nodes[i].node;
+        if (image->nodes[i].asleep && orr_node_at(world, orr_node_index(node))->body.id)
+            orr_world_apply(world, &(orr_change){.type = ORR_CHANGE_SETTLE, .node = node});
+    }
+    return true;
+}
+
+static bool restore_the_rest(orr_world *world, const orr_image *image) {
+    for (uint32_t i = 0; i < image->property_count; i++) {
+        const orr_image_property *property = &image->properties[i];
+        if (!orr_property_set(world, property->node, property->name, property->value))
+            return false;
+    }
+    for (uint32_t i = 0; i < image->timer_count; i++) {
+        const orr_image_timer *timer = &image->timers[i];
+        if (!orr_timer_schedule(world, timer->name, timer->due, timer->period))
+            return false;
+    }
+    for (uint32_t i = 0; i < image->seat_count; i++) {
+        orr_seat *seat = orr_array_add(&world->contents.seats);
+        orr_text_copy(seat->key, sizeof seat->key, image->seats[i].key);
+        seat->node = image->seats[i].node;
+        seat->expires = image->seats[i].expires;
+    }
+    return true;
+}
+
+bool orr_world_restore(orr_world *world, const orr_image *image) {
+    if (!orr_world_apply(world, &(orr_change){.type = ORR_CHANGE_EMPTY}))
+        return false;
+    world->tick = ORR_MAX(world->tick, image->tick);
+    world->generation = ORR_MAX(world->generation, image->generation);
+    world->time = image->time;
+    world->random.state = image->random;
+    return orr_world_set_gravity(world, image->gravity) && restore_assets(world, image) &&
+           restore_nodes(world, image) && restore_the_rest(world, image);
+}

@@ -1,0 +1,84 @@
+// All that a world holds, as plain data: what a checkpoint saves, and what a new round goes back to.
+#pragma once
+
+#include "base/arena.h"
+
+#include <orrery/orrery.h>
+
+// An `origin` is one more than the index of the same thing in the world's baseline, or zero for
+// something that logic made.
+typedef struct orr_image_node {
+    orr_node node, parent;
+    uint32_t origin;
+    uint32_t form; // an index into the image's forms
+    const char *name;
+    orr_audience audience;
+    orr_body_state state; // relative to the parent, if there is one
+    bool disabled, asleep;
+} orr_image_node;
+
+typedef struct orr_image_joint {
+    orr_joint joint;
+    orr_node a, b;
+    uint32_t origin;
+    const char *name;
+    orr_joint_desc desc;
+} orr_image_joint;
+
+typedef struct orr_image_property {
+    orr_node node;
+    const char *name;
+    orr_value value;
+} orr_image_property;
+
+typedef struct orr_image_timer {
+    const char *name;
+    double due, period;
+} orr_image_timer;
+
+// A player's node, which waits for a player with the same key.
+typedef struct orr_image_seat {
+    const char *key;
+    orr_node node;
+    double expires; // in the world's time
+} orr_image_seat;
+
+// An asset comes once under "", and again under each of its names.
+typedef struct orr_image_asset {
+    const char *name;
+    orr_asset asset;
+    const uint8_t *bytes; // of a geometry, and borrowed from the world; a model's are left out
+    uint32_t size;
+} orr_image_asset;
+
+// All zeros is an empty image. No name in it is NULL.
+typedef struct orr_image {
+    orr_tick tick;
+    double time;
+    uint64_t random;
+    uint32_t generation; // no handle so far is of a later one
+    orr_vec3 gravity;
+
+    orr_form *forms;
+    orr_image_node *nodes;
+    orr_image_joint *joints;
+    orr_image_property *properties;
+    orr_image_timer *timers;
+    orr_image_seat *seats;
+    orr_image_asset *assets;
+    uint32_t form_count, node_count, joint_count, property_count;
+    uint32_t timer_count, seat_count, asset_count;
+
+    orr_arena arena; // holds what the image points to; free it to free the image
+} orr_image;
+
+// Fills `image`, reusing its memory. What hangs from or is joined to a player is left out, since
+// logic makes it again when the player joins. Main thread; the image may then go to any other.
+void orr_world_capture(orr_world *world, orr_image *image);
+
+// The world as it was sealed. It never changes, and lasts until the world is cleared.
+const orr_image *orr_world_baseline(const orr_world *world);
+
+// Replaces the contents of a sealed world, before it admits players, and keeps the image's handles.
+// The image may come from anywhere. A failure sets orr_world_error, and leaves part of it in place.
+bool orr_world_restore(orr_world *world, const orr_image *image);

@@ -1,0 +1,150 @@
+// What the files of this folder offer one another. Those that return bool or a pointer set
+// orr_world_error when they fail. The orr_apply functions each make one kind of change.
+#pragma once
+
+#include "world/state.h"
+
+// world.c
+uint64_t orr_world_new_handle(orr_world *world, orr_slots *slots);
+bool orr_world_adopt_error(const orr_world *world, const orr_error *error); // returns false
+bool orr_apply_clear(orr_world *world, const orr_change *change);
+bool orr_apply_empty(orr_world *world, const orr_change *change);
+bool orr_apply_gravity(orr_world *world, const orr_change *change);
+
+// change.c
+bool orr_world_may_change(const orr_world *world);
+void orr_world_report(orr_world *world, const orr_change *change);
+
+// checks.c; `what` names the argument in the error
+bool orr_check_given(const orr_world *world, const void *pointer, const char *what);
+bool orr_check_text(const orr_world *world, const char *text, size_t limit, const char *what);
+bool orr_check_name(const orr_world *world, const char *name, const char *what); // and not empty
+bool orr_check_vector(const orr_world *world, orr_vec3 vector, const char *what);
+bool orr_check_position(const orr_world *world, orr_vec3 position, const char *what);
+bool orr_check_pose(const orr_world *world, orr_pose *pose); // also normalises it
+bool orr_check_value(const orr_world *world, orr_value value);
+bool orr_check_audience(const orr_world *world, const orr_audience *audience);
+
+// settings.c
+orr_physics_settings orr_settings_for_physics(const orr_world_settings *settings);
+float orr_settings_fall_height(const orr_world *world);
+
+// forms.c
+bool orr_shape_resolve(const orr_world *world, const orr_shape_desc *desc, orr_shape *shape);
+orr_form_record *orr_forms_share(orr_world *world, const orr_form *form); // already retained
+void orr_forms_collect(orr_forms *forms);
+void orr_forms_free(orr_forms *forms);
+
+// assets.c
+bool orr_apply_asset(orr_world *world, const orr_change *change);
+void orr_assets_free(orr_assets *assets);
+
+// nodes.c
+orr_node_record *orr_node_to_read(const orr_world *world, orr_node node);
+orr_node_record *orr_node_to_change(const orr_world *world, orr_node node);
+orr_node_extras *orr_node_need_extras(orr_world *world, uint32_t index);
+orr_body_state orr_node_state(const orr_world *world, uint32_t index); // in world space
+void orr_node_free(orr_world *world, uint32_t index);
+bool orr_apply_create(orr_world *world, const orr_change *change);
+bool orr_apply_destroy(orr_world *world, const orr_change *change);
+bool orr_apply_place(orr_world *world, const orr_change *change);
+bool orr_apply_form(orr_world *world, const orr_change *change);
+
+// hierarchy.c
+#define ORR_EACH_CHILD(child, world, index)                                                        \
+    for (uint32_t child = orr_node_at(world, index)->first_child; child != ORR_NO_INDEX;           \
+         child = orr_node_at(world, child)->next_sibling)
+
+uint32_t orr_hierarchy_root(const orr_world *world, uint32_t index);
+bool orr_hierarchy_has_room(const orr_world *world, uint32_t parent, uint32_t levels);
+orr_pose orr_hierarchy_pose(const orr_world *world, uint32_t index); // never out of date
+void orr_hierarchy_link(orr_world *world, uint32_t index, uint32_t parent, orr_pose pose);
+void orr_hierarchy_unlink(orr_world *world, uint32_t index);
+void orr_hierarchy_release(orr_world *world, uint32_t index); // detaches it where it is
+void orr_hierarchy_moved(orr_world *world, uint32_t index);
+void orr_hierarchy_refresh(orr_world *world, uint32_t index);
+void orr_hierarchy_carry(orr_world *world);
+bool orr_apply_attach(orr_world *world, const orr_change *change);
+bool orr_apply_detach(orr_world *world, const orr_change *change);
+bool orr_apply_enable(orr_world *world, const orr_change *change); // or disable
+
+// bodies.c
+orr_motion orr_node_motion(const orr_node_record *record);
+void orr_body_build(orr_world *world, uint32_t index, const orr_form_record *before);
+void orr_body_refresh(orr_world *world, uint32_t index);
+void orr_body_drop(orr_world *world, uint32_t index);
+bool orr_apply_push(orr_world *world, const orr_change *change); // from WAKE to TORQUE
+
+// joints.c
+void orr_joints_refresh(orr_world *world, uint32_t node);
+void orr_joints_remove_from(orr_world *world, uint32_t node);
+void orr_joint_remove(orr_world *world, uint32_t index);
+orr_notice orr_joint_notice(const orr_world *world, uint32_t index);
+bool orr_apply_join(orr_world *world, const orr_change *change);
+bool orr_apply_joint(orr_world *world, const orr_change *change);
+bool orr_apply_unjoin(orr_world *world, const orr_change *change);
+
+// drivers.c
+void orr_driver_remove(orr_world *world, uint32_t node);
+void orr_drivers_step(orr_world *world);
+bool orr_apply_controller(orr_world *world, const orr_change *change);
+bool orr_apply_input(orr_world *world, const orr_change *change);
+
+// players.c
+orr_player_record *orr_player_to_read(const orr_world *world, orr_player player);
+orr_player_record *orr_player_to_change(const orr_world *world, orr_player player);
+orr_driver *orr_player_driver(const orr_world *world, const orr_player_record *record); // or NULL
+orr_notice orr_player_notice(const orr_world *world, uint32_t index);
+void orr_player_release(orr_world *world, orr_player player);
+void orr_players_unseat(orr_world *world);
+void orr_seats_expire(orr_world *world);
+
+// actions.c
+void orr_actions_begin_frame(orr_world *world);
+void orr_actions_begin_tick(orr_world *world);
+
+// audience.c
+void orr_audience_forget_node(orr_world *world, uint32_t index);
+void orr_audience_forget_player(orr_world *world, uint32_t index);
+bool orr_apply_audience(orr_world *world, const orr_change *change);
+
+// properties.c
+const char *orr_text_buffer_set(orr_text_buffer *buffer, const char *text);
+orr_value orr_value_copy(orr_arena *arena, orr_value value);
+void orr_properties_free(orr_world *world, orr_properties *properties);
+bool orr_apply_property(orr_world *world, const orr_change *change);
+
+// outbox.c
+void orr_outbox_post(orr_world *world, orr_notice notice);
+
+// hud.c
+void orr_hud_recount(const orr_world *world, orr_player player, orr_notice_visitor *visit,
+                     void *context);
+void orr_hud_free(orr_hud_line *lines);
+
+// events.c
+void orr_events_queue(orr_world *world, orr_event event);
+void orr_events_note_physics(orr_world *world);
+void orr_events_deliver_physics(orr_world *world, orr_listener *listener, void *context);
+void orr_events_free(orr_event_queue *queue);
+
+// timers.c
+bool orr_timer_schedule(orr_world *world, const char *name, double due, double period);
+void orr_timers_fire(orr_world *world, orr_listener *listener, void *context);
+
+// front.c; these go beside orr_front_flag until the publish
+enum {
+    ORR_FRONT_REREAD = 256, // its state is to be fetched again
+    ORR_FRONT_JUMPED = 512,
+};
+
+void orr_front_mark(orr_world *world, uint32_t index, uint32_t flags);
+void orr_front_move(orr_world *world, const orr_physics_move *move);
+void orr_publisher_free(orr_publisher *publisher);
+
+// image.c; the node is left unattached
+bool orr_image_build_node(orr_world *world, const orr_image *image, const orr_image_node *saved, orr_node node);
+bool orr_image_build_joint(orr_world *world, const orr_image_joint *saved);
+
+// step.c
+bool orr_apply_step(orr_world *world, const orr_change *change);

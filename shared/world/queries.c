@@ -1,0 +1,128 @@
+// Casts and overlaps, from the public descriptors down to physics.
+#include "physics/collision/cast.h"
+#include "world/internal.h"
+
+static orr_physics_filter physics_filter(const orr_world *world, const orr_filter *filter) {
+    if (!filter)
+        return (orr_physics_filter){0};
+    orr_physics_filter result = {.ignores = filter->ignore_layers,
+                                 .skip_static = filter->ignore_static,
+                                 .skip_kinematic = filter->ignore_moving,
+                                 .skip_dynamic = filter->ignore_moving,
+                                 .sensors = filter->sensors};
+    if (orr_node_exists(world, filter->ignore))
+        result.except = orr_node_at(world, orr_node_index(filter->ignore))->body;
+    return result;
+}
+
+static bool resolve_probe(const orr_world *world, const orr_shape_desc *desc, orr_shape *shape) {
+    return orr_shape_resolve(world, desc, shape) &&
+           (orr_shape_is_convex(shape) ||
+            orr_world_fail(world, "a query needs a convex shape, not a mesh or a height field"));
+}
+
+static orr_pose probe_pose(const orr_cast *cast, const orr_shape *shape) {
+    return (orr_pose){orr_vec3_add(cast->origin, shape->offset.position), shape->offset.rotation};
+}
+
+static bool check_cast(const orr_world *world, const orr_cast *cast) {
+    const float longest = 4 * ORR_PHYSICS_MAX_COORDINATE;
+    if (!orr_check_position(world, cast->origin, "the cast's origin") ||
+        !orr_check_vector(world, cast->direction, "the cast's direction"))
+        return false;
+    if (orr_vec3_length_squared(orr_vec3_normalize(cast->direction)) == 0)
+        return orr_world_fail(world, "the cast's direction has no length");
+    if (!(cast->distance > 0 && cast->distance <= longest))
+        return orr_world_fail(world, "the cast's distance is %g, but must be above 0 and at most %g",
+                              cast->distance, longest);
+    return !cast->seen_by.id || orr_player_to_read(world, cast->seen_by);
+}
+
+bool orr_world_cast(const orr_world *world, const orr_cast *cast, orr_hit *hit) {
+    orr_shape shape;
+    if (!orr_check_given(world, cast, "the cast") || !orr_check_given(world, hit, "the hit") ||
+        !check_cast(world, cast) || (cast->shape && !resolve_probe(world, cast->shape, &shape)))
+        return false;
+    orr_cast unit = *cast;
+    unit.direction = orr_vec3_normalize(cast->direction);
+    if (cast->seen_by.id && world->host.cast_as_seen)
+        return world->host.cast_as_seen(world->host.context, &unit, hit);
+
+    const orr_physics *physics = world->contents.physics;
+    orr_physics_filter filter = physics_filter(world, &cast->filter);
+    orr_vec3 way = orr_vec3_scale(unit.direction, cast->distance);
+    orr_physics_hit found;
+    if (cast->shape
+            ? !orr_physics_cast_shape(physics, &shape, probe_pose(cast, &shape), way, &filter, &found)
+            : !orr_physics_cast_ray(physics, cast->origin, way, &filter, &found))
+        return false;
+    *hit = (orr_hit){{found.tag}, found.point, found.normal, found.fraction * cast->distance};
+    return true;
+}
+
+static bool passes(const orr_filter *filter, orr_node node, const orr_node_record *record) {
+    const orr_body_desc *body = &record->form->shared.form.body;
+    uint32_t layers = body->layers.member ? body->layers.member : 1;
+    bool is_static = orr_node_motion(record) == ORR_MOTION_STATIC;
+    return record->body.id && record->active && node.id != filter->ignore.id &&
+           !(layers & filter->ignore_layers) && (filter->sensors || !body->sensor) &&
+           !(is_static ? filter->ignore_static : filter->ignore_moving);
+}
+
+bool orr_world_cast_node(const orr_world *world, const orr_cast *cast, orr_node node, orr_pose pose,
+                         orr_hit *hit) {
+    if (!orr_node_exists(world, node))
+        return false;
+    const orr_node_record *record = orr_node_at(world, orr_node_index(node));
+    orr_shape probe;
+    if (!passes(&cast->filter, node, record) ||
+        (cast->shape && !resolve_probe(world, cast->shape, &probe)))
+        return false;
+    orr_vec3 way = orr_vec3_scale(orr_vec3_normalize(cast->direction), cast->distance);
+    float limit = 1;
+    bool any = false;
+    for (uint32_t i = 0; i < record->form->shared.form.shape_count; i++) {
+        const orr_shape *target = &record->form->shapes[i];
+        orr_pose at = orr_pose_mul(pose, target->offset);
+        orr_shape_hit found;
+        if (cast->shape
+                ? !orr_shape_cast(target, at, &probe, probe_pose(cast, &probe), way, limit, &found)
+                : !orr_shape_cast_ray(target, at, cast->origin, way, limit, &found))
+            continue;
+        limit = found.fraction;
+        *hit = (orr_hit){node, found.point, found.normal, limit * cast->distance};
+        any = true;
+    }
+    return any;
+}
+
+typedef struct gathering {
+    orr_node *nodes;
+    size_t count, capacity;
+} gathering;
+
+static bool gather(void *context, orr_body body, uint64_t tag) {
+    (void)body;
+    gathering *found = context;
+    if (found->count < found->capacity)
+        found->nodes[found->count] = (orr_node){tag};
+    found->count++;
+    return true;
+}
+
+size_t orr_world_overlap(const orr_world *world, const orr_shape_desc *shape,
+                         const orr_filter *filter, orr_node *nodes, size_t capacity) {
+    if (!orr_check_given(world, shape, "the shape"))
+        return 0;
+    // Here the offset is a place in the world, which may be further out than one on a body.
+    orr_shape_desc centred = *shape;
+    centred.offset = (orr_pose){0};
+    orr_pose pose = shape->offset;
+    orr_shape probe;
+    if (!orr_check_pose(world, &pose) || !resolve_probe(world, &centred, &probe))
+        return 0;
+    orr_physics_filter narrowed = physics_filter(world, filter);
+    gathering found = {.nodes = nodes, .capacity = nodes ? capacity : 0};
+    orr_physics_overlap_shape(world->contents.physics, &probe, pose, &narrowed, gather, &found);
+    return found.count;
+}

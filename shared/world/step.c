@@ -1,0 +1,101 @@
+#include "base/profiler.h"
+#include "world/control/volume.h"
+#include "world/internal.h"
+
+void orr_world_begin_frame(orr_world *world, float seconds) {
+    world->frame_seconds = seconds;
+    orr_actions_begin_frame(world);
+}
+
+void orr_world_set_shared(orr_world *world, bool shared) {
+    world->phase = shared ? ORR_PHASE_SHARED : ORR_PHASE_FRAME;
+}
+
+void orr_world_begin_tick(orr_world *world, double seconds) {
+    if (world->host.begin_tick)
+        world->host.begin_tick(world->host.context, world->tick + 1);
+    world->in_tick = true;
+    world->steps_in_tick = 0;
+    world->tick_seconds = seconds;
+    world->step_seconds = (float)(seconds / world->settings.iterations);
+    orr_actions_begin_tick(world);
+}
+
+void orr_world_open_step(orr_world *world) {
+    world->phase = ORR_PHASE_FORCES;
+}
+
+void orr_world_close_step(orr_world *world) {
+    orr_world_update_nodes(world);
+    orr_hierarchy_carry(world);
+    world->phase = ORR_PHASE_STEPPING;
+}
+
+static void apply_volumes(orr_world *world) {
+    ORR_EACH (index, &world->contents.volumes) {
+        const orr_node_record *record = orr_node_at(world, *index);
+        const orr_form *form = &record->form->shared.form;
+        for (uint32_t i = 0; record->active && i < form->shape_count; i++)
+            orr_volume_apply(world->contents.physics, &form->volume, &record->form->shapes[i],
+                             orr_hierarchy_pose(world, *index), world->step_seconds);
+    }
+}
+
+void orr_world_simulate(orr_world *world) {
+    orr_span_begin("step");
+    orr_drivers_step(world);
+    apply_volumes(world);
+    orr_physics_step(world->contents.physics, world->step_seconds);
+    orr_span_end();
+}
+
+// Only a player above the bounds counts here: physics reports whatever is outside them.
+static bool has_fallen(const orr_world *world, const orr_node_record *record, orr_vec3 position) {
+    return record->player != ORR_NO_INDEX && position.y < world->fall_height &&
+           orr_bounds_contain(world->settings.bounds, (orr_bounds){position, position});
+}
+
+static void note_results(orr_world *world) {
+    uint32_t count;
+    const orr_physics_move *moves = orr_physics_moves(world->contents.physics, &count);
+    for (const orr_physics_move *move = moves; count--; move++) {
+        const orr_node_record *record = orr_node_at(world, (uint32_t)move->tag);
+        if (record->parent != ORR_NO_INDEX)
+            continue;
+        orr_front_move(world, move);
+        if (record->first_child != ORR_NO_INDEX)
+            orr_hierarchy_moved(world, (uint32_t)move->tag);
+        if (has_fallen(world, record, move->state.pose.position))
+            orr_array_push(&world->escaped, (orr_node){move->tag});
+    }
+    orr_world_update_nodes(world);
+    orr_events_note_physics(world);
+}
+
+void orr_world_finish_step(orr_world *world, orr_listener *listener, void *context) {
+    world->phase = ORR_PHASE_FRAME;
+    note_results(world);
+    orr_world_report(world, &(orr_change){.type = ORR_CHANGE_STEP, .seconds = world->step_seconds});
+    orr_events_deliver_physics(world, listener, context);
+    world->steps_in_tick++;
+}
+
+void orr_world_end_tick(orr_world *world) {
+    world->in_tick = false;
+    world->tick++;
+    world->time += world->tick_seconds;
+    if (world->host.end_tick)
+        world->host.end_tick(world->host.context, world->tick);
+}
+
+bool orr_apply_step(orr_world *world, const orr_change *change) {
+    if (world->phase != ORR_PHASE_REPLAY)
+        return orr_world_fail(world, "only the kernel and a replay may step the world");
+    if (!(change->seconds >= 1e-6f && change->seconds <= 1))
+        return orr_world_fail(world, "a step of %g seconds is out of range", change->seconds);
+    world->step_seconds = change->seconds;
+    orr_world_close_step(world);
+    orr_world_simulate(world);
+    note_results(world);
+    return true;
+}
