@@ -23,10 +23,13 @@ typedef struct orr_frame {
     uint64_t number;
     orr_time now, elapsed; // as passed in, and since the frame before
     uint32_t ticks;        // run in this frame
-    float alpha;           // how far time had gone past the front copy's tick, in ticks: 0 to 1
+    float alpha;           // how far time had gone past the front copy's tick, in ticks: 0 to 1, and 1
+                           // with a variable step
 
     // Measured, if the kernel has a clock. `physics` is within `render`, and includes the hooks.
     orr_time update, render, swap, physics;
+
+    orr_span_list spans; // of the whole frame, from `present` on
 } orr_frame;
 
 // The program's share of the frame. Each callback is optional and runs on the main thread.
@@ -120,10 +123,15 @@ typedef struct orr_kernel_status {
 
 orr_kernel_status orr_kernel_get_status(const orr_kernel *kernel);
 
-// For checkpoints. Saving calls `keep` for each logic that came from a file, under the file's name.
+// The player that a command's argument names, by number or by name. If there is none, it fails the
+// call and gives zero.
+orr_player orr_call_player(orr_call *call, const char *word);
+
+// For checkpoints. Saving calls `keep` for each logic of the world's, under its file's name.
 // Restoring is for a source's `resume`, and returns true for a name that no logic has any more.
 typedef void orr_logic_keeper(void *context, const char *name, const uint8_t *bytes, size_t size);
 bool orr_kernel_save_logic(orr_kernel *kernel, orr_logic_keeper *keep, void *context,
                            orr_error *error);
 bool orr_kernel_restore_logic(orr_kernel *kernel, const char *name, const uint8_t *bytes,
                               size_t size, orr_error *error);
+bool orr_kernel_has_logic(const orr_kernel *kernel, const char *name);

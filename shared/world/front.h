@@ -2,8 +2,9 @@
 // read. Nothing writes to it while the program's output runs, so any number of threads may read
 // it then, even beside a physics step.
 //
-// A frame publishes once if it ran a tick, and each publish is followed by one run of the output.
-// Publishing costs only what changed.
+// A frame publishes once if it ran a tick or is paused, and the output sees every publish. Loading
+// a world publishes too, and may overtake one: on a new epoch, read every slot afresh. Publishing
+// costs only what changed.
 #pragma once
 
 #include <orrery/orrery.h>
@@ -67,7 +68,7 @@ typedef struct orr_front_player {
 
 typedef struct orr_front {
     uint64_t serial; // counts publishes: if it is what it was last time, nothing is new
-    uint32_t epoch;  // counts changes of world; `changes` lists the old nodes as removed
+    uint32_t epoch;  // differs after a change of world
     orr_tick tick;   // the last that finished
     const orr_world_settings *settings;
 

@@ -97,18 +97,26 @@ static void capture_asset(orr_image *image, const char *name, const orr_asset_da
     }
 }
 
+// The arena keeps every block that it outgrows, so a growing world must not outgrow one each time.
+static uint32_t with_slack(uint32_t count) {
+    uint32_t room = 16;
+    while (room < count)
+        room += room / 4;
+    return room;
+}
+
 static void make_room(const orr_world *world, orr_image *image) {
     const orr_contents *contents = &world->contents;
     orr_arena *arena = &image->arena;
     uint32_t seats = contents->seats.count + world->player_slots.used;
     uint32_t assets = world->assets.data.count + world->assets.names.count;
-    image->nodes = ORR_ARENA_NEW(arena, orr_image_node, contents->node_slots.used);
-    image->forms = ORR_ARENA_NEW(arena, orr_form, world->forms.records.count);
-    image->joints = ORR_ARENA_NEW(arena, orr_image_joint, contents->joint_slots.used);
-    image->properties = ORR_ARENA_NEW(arena, orr_image_property, contents->property_count);
-    image->timers = ORR_ARENA_NEW(arena, orr_image_timer, contents->timers.count);
-    image->seats = ORR_ARENA_NEW(arena, orr_image_seat, seats);
-    image->assets = ORR_ARENA_NEW(arena, orr_image_asset, assets);
+    image->nodes = ORR_ARENA_NEW(arena, orr_image_node, with_slack(contents->node_slots.used));
+    image->forms = ORR_ARENA_NEW(arena, orr_form, with_slack(world->forms.records.count));
+    image->joints = ORR_ARENA_NEW(arena, orr_image_joint, with_slack(contents->joint_slots.used));
+    image->properties = ORR_ARENA_NEW(arena, orr_image_property, with_slack(contents->property_count));
+    image->timers = ORR_ARENA_NEW(arena, orr_image_timer, with_slack(contents->timers.count));
+    image->seats = ORR_ARENA_NEW(arena, orr_image_seat, with_slack(seats));
+    image->assets = ORR_ARENA_NEW(arena, orr_image_asset, with_slack(assets));
 }
 
 void orr_world_capture(orr_world *world, orr_image *image) {

@@ -35,29 +35,51 @@ static bool check_cast(const orr_world *world, const orr_cast *cast) {
     if (!(cast->distance > 0 && cast->distance <= longest))
         return orr_world_fail(world, "the cast's distance is %g, but must be above 0 and at most %g",
                               cast->distance, longest);
-    return !cast->seen_by.id || orr_player_to_read(world, cast->seen_by);
+    orr_shape shape;
+    return (!cast->shape || resolve_probe(world, cast->shape, &shape)) &&
+           (!cast->seen_by.id || orr_player_to_read(world, cast->seen_by));
+}
+
+typedef struct chooser {
+    bool (*accept)(void *context, orr_node node);
+    void *context;
+} chooser;
+
+static bool choose(void *context, orr_body body, uint64_t tag) {
+    (void)body;
+    const chooser *caller = context;
+    return caller->accept(caller->context, (orr_node){tag});
+}
+
+bool orr_world_cast_among(const orr_world *world, const orr_cast *cast,
+                          bool (*accept)(void *context, orr_node node), void *context,
+                          orr_hit *hit) {
+    const orr_physics *physics = world->contents.physics;
+    orr_shape shape;
+    if (cast->shape && !resolve_probe(world, cast->shape, &shape))
+        return false;
+    orr_physics_filter filter = physics_filter(world, &cast->filter);
+    filter.accept = accept ? choose : NULL;
+    filter.context = &(chooser){accept, context};
+    orr_vec3 way = orr_vec3_scale(cast->direction, cast->distance);
+    orr_physics_hit found;
+    bool any = cast->shape ? orr_physics_cast_shape(physics, &shape, probe_pose(cast, &shape), way,
+                                                    &filter, &found)
+                           : orr_physics_cast_ray(physics, cast->origin, way, &filter, &found);
+    if (any)
+        *hit = (orr_hit){{found.tag}, found.point, found.normal, found.fraction * cast->distance};
+    return any;
 }
 
 bool orr_world_cast(const orr_world *world, const orr_cast *cast, orr_hit *hit) {
-    orr_shape shape;
     if (!orr_check_given(world, cast, "the cast") || !orr_check_given(world, hit, "the hit") ||
-        !check_cast(world, cast) || (cast->shape && !resolve_probe(world, cast->shape, &shape)))
+        !check_cast(world, cast))
         return false;
     orr_cast unit = *cast;
     unit.direction = orr_vec3_normalize(cast->direction);
     if (cast->seen_by.id && world->host.cast_as_seen)
         return world->host.cast_as_seen(world->host.context, &unit, hit);
-
-    const orr_physics *physics = world->contents.physics;
-    orr_physics_filter filter = physics_filter(world, &cast->filter);
-    orr_vec3 way = orr_vec3_scale(unit.direction, cast->distance);
-    orr_physics_hit found;
-    if (cast->shape
-            ? !orr_physics_cast_shape(physics, &shape, probe_pose(cast, &shape), way, &filter, &found)
-            : !orr_physics_cast_ray(physics, cast->origin, way, &filter, &found))
-        return false;
-    *hit = (orr_hit){{found.tag}, found.point, found.normal, found.fraction * cast->distance};
-    return true;
+    return orr_world_cast_among(world, &unit, NULL, NULL, hit);
 }
 
 static bool passes(const orr_filter *filter, orr_node node, const orr_node_record *record) {

@@ -91,6 +91,12 @@ void orr_world_set_viewpoint(orr_world *world, orr_player player, orr_vec3 posit
 bool orr_world_receive_message(orr_world *world, orr_player from, const char *name,
                                orr_value value);
 
+// Casts against the present world whatever `seen_by` says, passing over the nodes that `accept`
+// refuses. The cast must be one that `cast_as_seen` was given.
+bool orr_world_cast_among(const orr_world *world, const orr_cast *cast,
+                          bool (*accept)(void *context, orr_node node), void *context,
+                          orr_hit *hit);
+
 // Casts against one node as if it stood at `pose`, honouring the cast's filter. Any thread that
 // may read the world may call it.
 bool orr_world_cast_node(const orr_world *world, const orr_cast *cast, orr_node node, orr_pose pose,

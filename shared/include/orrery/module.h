@@ -7,7 +7,7 @@
 #define ORR_ABI_VERSION 1
 
 typedef enum orr_start {
-    ORR_START_FRESH,  // the world is as its file has it
+    ORR_START_FRESH,  // the world is as its file has it, or this logic is new to it
     ORR_START_RESUME, // the world came back from a checkpoint
     ORR_START_RELOAD, // the logic was replaced under a running world
 } orr_start;

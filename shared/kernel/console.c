@@ -1,0 +1,189 @@
+// The console's table of names, and its queue of lines.
+#include <string.h>
+
+#include "base/text.h"
+#include "kernel/console_state.h"
+#include "world/step.h"
+
+#define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-."
+#define MAX_ENTRIES 4096
+
+orr_console *orr_console_create(orr_world *world) {
+    orr_console *console = ORR_NEW(orr_console);
+    console->world = world;
+    uv_mutex_init(&console->lock);
+    if (world)
+        orr_world_set_console(world, console);
+    orr_command_desc help = {"help", "[NAME]", "Lists the commands and variables, or explains one",
+                             orr_console_help, console};
+    orr_console_add_command(console, &help, NULL);
+    return console;
+}
+
+static void free_entry(const orr_console_entry *entry) {
+    free(entry->name);
+    free(entry->usage);
+    free(entry->help);
+}
+
+void orr_console_destroy(orr_console *console) {
+    if (!console)
+        return;
+    ORR_EACH (line, &console->queued) {
+        if (line->reply)
+            line->reply(line->context, false, "The program is shutting down.\n");
+        free(line->text);
+    }
+    ORR_EACH (entry, &console->entries)
+        free_entry(entry);
+    if (console->world)
+        orr_world_set_console(console->world, NULL);
+    orr_array_free(&console->entries);
+    orr_array_free(&console->queued);
+    orr_array_free(&console->running);
+    uv_mutex_destroy(&console->lock);
+    free(console);
+}
+
+const orr_console_entry *orr_console_find(const orr_console *console, const char *name) {
+    ORR_EACH (entry, &console->entries)
+        if (orr_text_equal_folded(entry->name, name))
+            return entry;
+    return NULL;
+}
+
+bool orr_console_insert(orr_console *console, const char *name, const char *usage, const char *help,
+                        orr_console_entry entry, orr_error *error) {
+    if (!name || !*name || strlen(name) > ORR_MAX_NAME || name[strspn(name, NAME_CHARACTERS)])
+        return orr_fail(error, "a console name is 1 to %d letters, digits, '_', '-' or '.'",
+                        ORR_MAX_NAME);
+    if (orr_console_find(console, name))
+        return orr_fail(error, "the console already has something called \"%s\"", name);
+    if (console->entries.count == MAX_ENTRIES)
+        return orr_fail(error, "the console may have at most %d names", MAX_ENTRIES);
+    entry.name = orr_text_duplicate(name);
+    entry.usage = orr_text_duplicate(usage ? usage : "");
+    entry.help = orr_text_duplicate(help ? help : "");
+    entry.owner = console->owner;
+    orr_console_entry *place = orr_array_add(&console->entries);
+    for (; place > console->entries.items && strcmp(place[-1].name, name) > 0; place--)
+        *place = place[-1];
+    *place = entry;
+    return true;
+}
+
+bool orr_console_add_command(orr_console *console, const orr_command_desc *desc, orr_error *error) {
+    if (!desc || !desc->run)
+        return orr_fail(error, "a command needs a function to run");
+    return orr_console_insert(console, desc->name, desc->usage, desc->help,
+                              (orr_console_entry){.command = *desc}, error);
+}
+
+void orr_console_set_owner(orr_console *console, const void *owner) {
+    console->owner = owner;
+}
+
+void orr_console_remove_owned(orr_console *console, const void *owner) {
+    uint32_t kept = 0;
+    ORR_EACH (entry, &console->entries) {
+        if (entry->owner == owner)
+            free_entry(entry);
+        else
+            console->entries.items[kept++] = *entry;
+    }
+    console->entries.count = kept;
+}
+
+bool orr_console_submit(orr_console *console, const char *line, orr_console_reply *reply,
+                        void *context, orr_error *error) {
+    size_t size = line ? strnlen(line, ORR_MAX_COMMAND_LINE + 1) : 0;
+    if (!line || size > ORR_MAX_COMMAND_LINE || !orr_text_is_valid(line, size))
+        return orr_fail(error, "a console line is UTF-8 of at most %d bytes", ORR_MAX_COMMAND_LINE);
+    uv_mutex_lock(&console->lock);
+    bool has_room = console->queued.count < ORR_CONSOLE_MAX_QUEUED;
+    if (has_room)
+        orr_array_push(&console->queued,
+                       (orr_console_line){orr_text_duplicate(line), reply, context});
+    uv_mutex_unlock(&console->lock);
+    return has_room || orr_fail(error, "%d console lines are waiting already; try again",
+                                ORR_CONSOLE_MAX_QUEUED);
+}
+
+void orr_console_run(orr_console *console) {
+    uv_mutex_lock(&console->lock);
+    orr_console_lines lines = console->queued;
+    console->queued = console->running;
+    uv_mutex_unlock(&console->lock);
+    ORR_EACH (line, &lines) {
+        orr_console_execute(console, *line);
+        free(line->text);
+    }
+    lines.count = 0;
+    console->running = lines;
+}
+
+typedef struct completion {
+    const char *prefix;
+    const char **words;
+    size_t count, capacity;
+} completion;
+
+static void offer(completion *found, const char *word) {
+    if (strncmp(word, found->prefix, strlen(found->prefix)) != 0)
+        return;
+    size_t at = ORR_MIN(found->count, found->capacity);
+    for (; at > 0 && strcmp(found->words[at - 1], word) > 0; at--)
+        if (at < found->capacity)
+            found->words[at] = found->words[at - 1];
+    if (at < found->capacity)
+        found->words[at] = word;
+    found->count++;
+}
+
+size_t orr_console_complete(const orr_console *console, const char *line, const char **words,
+                            size_t capacity) {
+    line += strspn(line, " ");
+    size_t length = strcspn(line, " ");
+    char first[ORR_MAX_NAME + 2] = "";
+    strncat(first, line, ORR_MIN(length, sizeof first - 1));
+    const char *second = line + length + strspn(line + length, " ");
+    completion found = {line[length] ? second : line, words, 0, capacity};
+    if (!line[length] || strcmp(first, "help") == 0) {
+        ORR_EACH (entry, &console->entries)
+            offer(&found, entry->name);
+        return found.count;
+    }
+    const orr_console_entry *entry = orr_console_find(console, first);
+    if (entry && !entry->command.run)
+        for (const char *const *choice = orr_variable_choices(&entry->variable); choice && *choice;
+             choice++)
+            offer(&found, *choice);
+    return found.count;
+}
+
+static orr_console *console_of(const orr_world *world) {
+    if (!orr_world_console(world))
+        orr_world_fail(world, "this world has no console");
+    return orr_world_console(world);
+}
+
+bool orr_command_add(orr_world *world, const orr_command_desc *desc) {
+    orr_error error;
+    orr_console *console = console_of(world);
+    return console && (orr_console_add_command(console, desc, &error) ||
+                       orr_world_fail(world, "%s", error.text));
+}
+
+bool orr_variable_add(orr_world *world, const orr_variable_desc *desc) {
+    orr_error error;
+    orr_console *console = console_of(world);
+    return console && (orr_console_add_variable(console, desc, &error) ||
+                       orr_world_fail(world, "%s", error.text));
+}
+
+bool orr_command_run(orr_world *world, const char *line) {
+    orr_error error;
+    orr_console *console = console_of(world);
+    return console && (orr_console_submit(console, line, NULL, NULL, &error) ||
+                       orr_world_fail(world, "%s", error.text));
+}

@@ -1,0 +1,46 @@
+// The inside of a console, shared between its queue, its commands and its variables.
+#pragma once
+
+#include <uv.h>
+
+#include "base/array.h"
+#include "base/bytes.h"
+#include "kernel/console.h"
+
+// A command, or else a variable. The entry owns the three strings, and the descriptors' are unused.
+typedef struct orr_console_entry {
+    char *name, *usage, *help;
+    const void *owner;
+    orr_command_desc command;
+    orr_variable_desc variable;
+} orr_console_entry;
+
+typedef struct orr_console_line {
+    char *text;
+    orr_console_reply *reply;
+    void *context;
+} orr_console_line;
+
+typedef ORR_ARRAY(orr_console_line) orr_console_lines;
+
+struct orr_console {
+    orr_world *world;
+    ORR_ARRAY(orr_console_entry) entries; // by name
+    const void *owner;
+    uv_mutex_t lock; // of `queued`
+    orr_console_lines queued, running;
+};
+
+// console.c
+const orr_console_entry *orr_console_find(const orr_console *console, const char *name);
+bool orr_console_insert(orr_console *console, const char *name, const char *usage, const char *help,
+                        orr_console_entry entry, orr_error *error);
+
+// console_call.c
+void orr_console_execute(orr_console *console, orr_console_line line);
+bool orr_console_help(orr_call *call, void *console);
+
+// console_variables.c
+void orr_variable_show(orr_call *call, const orr_console_entry *entry);
+bool orr_variable_set(orr_call *call, orr_variable_desc variable, const char *word);
+const char *const *orr_variable_choices(const orr_variable_desc *variable); // or NULL
