@@ -16,11 +16,16 @@ static inline orr_wire_kind orr_field_wire_kind(const orr_field *field) {
     switch (field->type) {
     case ORR_FIELD_BOOL:
     case ORR_FIELD_U32:
-    case ORR_FIELD_U64: return ORR_WIRE_VARINT;
-    case ORR_FIELD_OPTIONAL: return ORR_WIRE_FOUR_BYTES;
-    case ORR_FIELD_FLOATS: return field->size == sizeof(float) ? ORR_WIRE_FOUR_BYTES : ORR_WIRE_SIZED;
-    case ORR_FIELD_DOUBLE: return ORR_WIRE_EIGHT_BYTES;
-    default: return ORR_WIRE_SIZED;
+    case ORR_FIELD_U64:
+        return ORR_WIRE_VARINT;
+    case ORR_FIELD_OPTIONAL:
+        return ORR_WIRE_FOUR_BYTES;
+    case ORR_FIELD_FLOATS:
+        return field->size == sizeof(float) ? ORR_WIRE_FOUR_BYTES : ORR_WIRE_SIZED;
+    case ORR_FIELD_DOUBLE:
+        return ORR_WIRE_EIGHT_BYTES;
+    default:
+        return ORR_WIRE_SIZED;
     }
 }
 

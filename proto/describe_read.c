@@ -30,12 +30,23 @@ static const char *read_string(orr_reader *reader, size_t limit, orr_arena *aren
 static void read_value(orr_reader *reader, orr_value *value, orr_arena *arena) {
     value->type = (orr_value_type)orr_read_count(reader, ORR_VALUE_NODE);
     switch (value->type) {
-    case ORR_VALUE_NONE: break;
-    case ORR_VALUE_BOOL: value->boolean = orr_read_count(reader, 1); break;
-    case ORR_VALUE_NUMBER: value->number = orr_read_f64(reader); break;
-    case ORR_VALUE_TEXT: value->text = read_string(reader, ORR_MAX_TEXT, arena); break;
-    case ORR_VALUE_VECTOR: value->vector = orr_read_vec3(reader); break;
-    case ORR_VALUE_NODE: value->node.id = orr_read_varint(reader); break;
+    case ORR_VALUE_NONE:
+        break;
+    case ORR_VALUE_BOOL:
+        value->boolean = orr_read_count(reader, 1);
+        break;
+    case ORR_VALUE_NUMBER:
+        value->number = orr_read_f64(reader);
+        break;
+    case ORR_VALUE_TEXT:
+        value->text = read_string(reader, ORR_MAX_TEXT, arena);
+        break;
+    case ORR_VALUE_VECTOR:
+        value->vector = orr_read_vec3(reader);
+        break;
+    case ORR_VALUE_NODE:
+        value->node.id = orr_read_varint(reader);
+        break;
     }
 }
 
@@ -65,17 +76,27 @@ static void read_payload(orr_reader *reader, const orr_field *field, uint8_t *re
                          orr_arena *arena) {
     void *member = record + field->offset;
     switch (field->type) {
-    case ORR_FIELD_BOOL: *(bool *)member = orr_read_count(reader, 1); break;
+    case ORR_FIELD_BOOL:
+        *(bool *)member = orr_read_count(reader, 1);
+        break;
     case ORR_FIELD_U32:
         *(uint32_t *)member = orr_read_count(reader, field->limit ? field->limit : UINT32_MAX);
         break;
-    case ORR_FIELD_U64: *(uint64_t *)member = orr_read_varint(reader); break;
-    case ORR_FIELD_FLOATS: read_floats(reader, member, field->size); break;
-    case ORR_FIELD_DOUBLE: *(double *)member = orr_read_f64(reader); break;
+    case ORR_FIELD_U64:
+        *(uint64_t *)member = orr_read_varint(reader);
+        break;
+    case ORR_FIELD_FLOATS:
+        read_floats(reader, member, field->size);
+        break;
+    case ORR_FIELD_DOUBLE:
+        *(double *)member = orr_read_f64(reader);
+        break;
     case ORR_FIELD_OPTIONAL:
         *(orr_optional *)member = (orr_optional)ORR_SET(orr_read_f32(reader));
         break;
-    case ORR_FIELD_BYTES: orr_read_raw(reader, member, field->size); break;
+    case ORR_FIELD_BYTES:
+        orr_read_raw(reader, member, field->size);
+        break;
     case ORR_FIELD_CHARS: {
         orr_bytes text = read_text(reader, field->size - 1);
         memcpy(member, text.data, text.size);
@@ -84,14 +105,19 @@ static void read_payload(orr_reader *reader, const orr_field *field, uint8_t *re
     case ORR_FIELD_STRING:
         orr_field_point_at(field, record, read_string(reader, field->limit, arena));
         break;
-    case ORR_FIELD_VALUE: read_value(reader, member, arena); break;
-    case ORR_FIELD_RECORD: orr_describe_read(reader, field->schema, member, arena); break;
+    case ORR_FIELD_VALUE:
+        read_value(reader, member, arena);
+        break;
+    case ORR_FIELD_RECORD:
+        orr_describe_read(reader, field->schema, member, arena);
+        break;
     case ORR_FIELD_RECORD_OPTION:
         member = orr_arena_allocate(arena, 1, field->schema->size);
         orr_field_point_at(field, record, member);
         orr_describe_read(reader, field->schema, member, arena);
         break;
-    default: read_list(reader, field, record, arena);
+    default:
+        read_list(reader, field, record, arena);
     }
 }
 

@@ -44,7 +44,8 @@ static const orr_field volume_fields[] = {
 const orr_schema orr_volume_schema = ORR_SCHEMA(orr_volume_desc, volume_fields);
 
 static const orr_field form_fields[] = {
-    {ORR_LIST_FIELD(1, RECORD_POINTER, orr_form, shapes, shape_count, ORR_MAX_SHAPES), .schema = &orr_shape_schema},
+    {ORR_LIST_FIELD(1, RECORD_POINTER, orr_form, shapes, shape_count, ORR_MAX_SHAPES),
+     .schema = &orr_shape_schema},
     {ORR_FIELD(2, RECORD, orr_form, body), .schema = &orr_body_schema},
     {ORR_FIELD(3, RECORD, orr_form, volume), .schema = &orr_volume_schema},
     {ORR_FIELD(4, U32, orr_form, color)},
@@ -123,10 +124,8 @@ static const orr_field audience_fields[] = {
 const orr_schema orr_audience_schema = ORR_SCHEMA(orr_audience, audience_fields);
 
 static const orr_field input_fields[] = {
-    {ORR_FIELD(1, FLOATS, orr_input, right)},
-    {ORR_FIELD(2, FLOATS, orr_input, forward)},
-    {ORR_FIELD(3, FLOATS, orr_input, yaw)},
-    {ORR_FIELD(4, FLOATS, orr_input, pitch)},
+    {ORR_FIELD(1, FLOATS, orr_input, right)}, {ORR_FIELD(2, FLOATS, orr_input, forward)},
+    {ORR_FIELD(3, FLOATS, orr_input, yaw)},   {ORR_FIELD(4, FLOATS, orr_input, pitch)},
     {ORR_FIELD(5, U32, orr_input, actions)},
 };
 const orr_schema orr_input_schema = ORR_SCHEMA(orr_input, input_fields);
@@ -149,7 +148,8 @@ static const orr_schema network_schema = ORR_SCHEMA(orr_network_settings, networ
 static const orr_field player_fields[] = {
     {ORR_FIELD(1, RECORD, orr_player_settings, controller), .schema = &orr_controller_schema},
     {ORR_FIELD(2, BYTES, orr_player_settings, model)},
-    {ORR_LIST_FIELD(3, FLOATS_ARRAY, orr_player_settings, spawn_points, spawn_point_count, ORR_MAX_SPAWN_POINTS)},
+    {ORR_LIST_FIELD(3, FLOATS_ARRAY, orr_player_settings, spawn_points, spawn_point_count,
+                    ORR_MAX_SPAWN_POINTS)},
     {ORR_FIELD(4, FLOATS, orr_player_settings, spread)},
 };
 static const orr_schema player_schema = ORR_SCHEMA(orr_player_settings, player_fields);
@@ -165,7 +165,7 @@ static const orr_field settings_fields[] = {
     {ORR_FIELD(8, U64, orr_world_settings, seed)},
     {ORR_FIELD(9, RECORD, orr_world_settings, network), .schema = &network_schema},
     {ORR_FIELD(10, RECORD, orr_world_settings, player), .schema = &player_schema},
-    {ORR_LIST_FIELD(11, RECORD_ARRAY, orr_world_settings, actions, action_count, ORR_MAX_ACTIONS), .schema = &action_schema},
+    {ORR_LIST_FIELD(11, RECORD_ARRAY, orr_world_settings, actions, action_count, ORR_MAX_ACTIONS),
+     .schema = &action_schema},
 };
 const orr_schema orr_settings_schema = ORR_SCHEMA(orr_world_settings, settings_fields);
-

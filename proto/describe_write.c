@@ -41,12 +41,23 @@ static void put_text(output *out, const char *text) {
 static void put_value(output *out, const orr_value *value) {
     put_varint(out, value->type);
     switch (value->type) {
-    case ORR_VALUE_NONE: break;
-    case ORR_VALUE_BOOL: put_varint(out, value->boolean); break;
-    case ORR_VALUE_NUMBER: put_double(out, value->number); break;
-    case ORR_VALUE_TEXT: put_text(out, value->text); break;
-    case ORR_VALUE_VECTOR: put_floats(out, &value->vector, sizeof value->vector); break;
-    case ORR_VALUE_NODE: put_varint(out, value->node.id); break;
+    case ORR_VALUE_NONE:
+        break;
+    case ORR_VALUE_BOOL:
+        put_varint(out, value->boolean);
+        break;
+    case ORR_VALUE_NUMBER:
+        put_double(out, value->number);
+        break;
+    case ORR_VALUE_TEXT:
+        put_text(out, value->text);
+        break;
+    case ORR_VALUE_VECTOR:
+        put_floats(out, &value->vector, sizeof value->vector);
+        break;
+    case ORR_VALUE_NODE:
+        put_varint(out, value->node.id);
+        break;
     }
 }
 
@@ -69,21 +80,44 @@ static void put_list(output *out, const orr_field *field, const uint8_t *record)
 static void put_payload(output *out, const orr_field *field, const uint8_t *record) {
     const void *member = record + field->offset;
     switch (field->type) {
-    case ORR_FIELD_BOOL: put_varint(out, *(const bool *)member); break;
-    case ORR_FIELD_U32: put_varint(out, *(const uint32_t *)member); break;
-    case ORR_FIELD_U64: put_varint(out, *(const uint64_t *)member); break;
-    case ORR_FIELD_FLOATS: put_floats(out, member, field->size); break;
-    case ORR_FIELD_DOUBLE: put_double(out, *(const double *)member); break;
-    case ORR_FIELD_OPTIONAL: put_floats(out, member, sizeof(float)); break;
-    case ORR_FIELD_BYTES: put_bytes(out, member, field->size); break;
-    case ORR_FIELD_CHARS: put_text(out, member); break;
-    case ORR_FIELD_STRING: put_text(out, orr_field_pointer(field, record)); break;
-    case ORR_FIELD_VALUE: put_value(out, member); break;
-    case ORR_FIELD_RECORD: put_record(out, field->schema, member); break;
+    case ORR_FIELD_BOOL:
+        put_varint(out, *(const bool *)member);
+        break;
+    case ORR_FIELD_U32:
+        put_varint(out, *(const uint32_t *)member);
+        break;
+    case ORR_FIELD_U64:
+        put_varint(out, *(const uint64_t *)member);
+        break;
+    case ORR_FIELD_FLOATS:
+        put_floats(out, member, field->size);
+        break;
+    case ORR_FIELD_DOUBLE:
+        put_double(out, *(const double *)member);
+        break;
+    case ORR_FIELD_OPTIONAL:
+        put_floats(out, member, sizeof(float));
+        break;
+    case ORR_FIELD_BYTES:
+        put_bytes(out, member, field->size);
+        break;
+    case ORR_FIELD_CHARS:
+        put_text(out, member);
+        break;
+    case ORR_FIELD_STRING:
+        put_text(out, orr_field_pointer(field, record));
+        break;
+    case ORR_FIELD_VALUE:
+        put_value(out, member);
+        break;
+    case ORR_FIELD_RECORD:
+        put_record(out, field->schema, member);
+        break;
     case ORR_FIELD_RECORD_OPTION:
         put_record(out, field->schema, orr_field_pointer(field, record));
         break;
-    default: put_list(out, field, record);
+    default:
+        put_list(out, field, record);
     }
 }
 
@@ -92,9 +126,12 @@ static bool is_absent(const orr_field *field, const uint8_t *record) {
     if (orr_field_is_list(field))
         return orr_field_count(field, record) == 0;
     switch (field->type) {
-    case ORR_FIELD_OPTIONAL: return !((const orr_optional *)member)->set;
-    case ORR_FIELD_VALUE: return ((const orr_value *)member)->type == ORR_VALUE_NONE;
-    case ORR_FIELD_CHARS: return !*member;
+    case ORR_FIELD_OPTIONAL:
+        return !((const orr_optional *)member)->set;
+    case ORR_FIELD_VALUE:
+        return ((const orr_value *)member)->type == ORR_VALUE_NONE;
+    case ORR_FIELD_CHARS:
+        return !*member;
     case ORR_FIELD_STRING: {
         const char *text = orr_field_pointer(field, record);
         return !text || !*text;
@@ -104,7 +141,8 @@ static bool is_absent(const orr_field *field, const uint8_t *record) {
             if (!is_absent(&field->schema->fields[i], member))
                 return false;
         return true;
-    default: return !*member && memcmp(member, member + 1, field->size - 1) == 0;
+    default:
+        return !*member && memcmp(member, member + 1, field->size - 1) == 0;
     }
 }
 

@@ -172,7 +172,8 @@ static void add_variables(orr_kernel *kernel) {
          .value = &kernel->desc.physics_mode,
          .choices = modes},
         {.name = "physics_budget",
-         .help = "Milliseconds of physics in a frame before ticks wait for the next; 0 for no limit",
+         .help =
+             "Milliseconds of physics in a frame before ticks wait for the next; 0 for no limit",
          .type = ORR_VARIABLE_FLOAT,
          .value = &kernel->budget_ms,
          .max = 60000,

@@ -111,7 +111,8 @@ static bool set_number(orr_call *call, const orr_variable_desc *variable, const 
 
 static bool set_text(orr_call *call, const orr_variable_desc *variable, const char *word) {
     if (strlen(word) >= variable->size)
-        return orr_call_fail(call, "%s holds at most %zu bytes.", call->command, variable->size - 1);
+        return orr_call_fail(call, "%s holds at most %zu bytes.", call->command,
+                             variable->size - 1);
     return orr_text_copy(variable->value, variable->size, word);
 }
 

@@ -2,6 +2,7 @@
 #include "base/clock.h"
 #include "base/math.h"
 #include "kernel/state.h"
+#include "world/outbox.h"
 
 typedef void program_callback(void *context, const orr_frame *frame);
 

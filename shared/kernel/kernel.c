@@ -18,8 +18,9 @@ orr_kernel *orr_kernel_create(const orr_kernel_desc *desc, orr_error *error) {
     orr_kernel *kernel = ORR_NEW(orr_kernel);
     kernel->desc = *desc;
     kernel->desc.loaders =
-        desc->loader_count ? orr_duplicate(desc->loaders, desc->loader_count * sizeof *desc->loaders)
-                           : NULL;
+        desc->loader_count
+            ? orr_duplicate(desc->loaders, desc->loader_count * sizeof *desc->loaders)
+            : NULL;
     kernel->world = world;
     kernel->console = orr_console_create(world);
     kernel->clock.policy = desc->stepping;

@@ -23,8 +23,8 @@ typedef struct orr_frame {
     uint64_t number;
     orr_time now, elapsed; // as passed in, and since the frame before
     uint32_t ticks;        // run in this frame
-    float alpha;           // how far time had gone past the front copy's tick, in ticks: 0 to 1, and 1
-                           // with a variable step
+    float alpha; // how far time had gone past the front copy's tick, in ticks: 0 to 1, and 1
+                 // with a variable step
 
     // Measured, if the kernel has a clock. `physics` is within `render`, and includes the hooks.
     orr_time update, render, swap, physics;

@@ -74,7 +74,8 @@ static bool open_library(const char *path, uv_lib_t *library, orr_error *error) 
 static bool open_copy(orr_bytes file, uv_lib_t *library, orr_error *error) {
     char folder[ORR_PATH_MAX], pattern[ORR_PATH_MAX];
     size_t size = sizeof folder;
-    if (uv_os_tmpdir(folder, &size) || !orr_path_join(pattern, folder, "orrery-module-XXXXXX", NULL))
+    if (uv_os_tmpdir(folder, &size) ||
+        !orr_path_join(pattern, folder, "orrery-module-XXXXXX", NULL))
         return orr_fail(error, "there is no temporary folder to copy it to; set TMPDIR");
     uv_fs_t made, request;
     int descriptor = uv_fs_mkstemp(NULL, &made, pattern, NULL);
@@ -119,8 +120,9 @@ static bool read_declaration(uv_lib_t *library, orr_module *hooks, orr_error *er
     memcpy(&entry, &symbol, sizeof entry);
     const orr_module *declared = entry();
     if (declared->abi_version != ORR_ABI_VERSION)
-        return orr_fail(error, "it was built for module ABI %u, but this program has %d; build it "
-                               "again against this release's headers",
+        return orr_fail(error,
+                        "it was built for module ABI %u, but this program has %d; build it "
+                        "again against this release's headers",
                         declared->abi_version, ORR_ABI_VERSION);
     if (declared->size > sizeof *hooks)
         return orr_fail(error, "it was built against a later release, which has more hooks");

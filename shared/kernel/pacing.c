@@ -37,7 +37,8 @@ static orr_time shortest_frame(const orr_pacing *pacing) {
 }
 
 orr_time orr_pacer_due(orr_pacer *pacer, const orr_pacing *pacing, orr_frame_cost cost) {
-    pacer->costs[pacer->frames++ % ORR_PACER_WINDOW] = cost.finished - cost.began + cost.waiting_gpu;
+    pacer->costs[pacer->frames++ % ORR_PACER_WINDOW] =
+        cost.finished - cost.began + cost.waiting_gpu;
     // Counting from when the last flip was due, and not from when it came, keeps a late wake-up
     // from lowering the rate.
     orr_time due = pacer->frames > 1 ? pacer->last_due + shortest_frame(pacing) : cost.finished;

@@ -41,9 +41,9 @@ void orr_actions_begin_tick(orr_world *world) {
         if (!player->node.id || same_input(player->input, player->next_input))
             continue;
         player->input = player->next_input;
-        orr_world_apply(world, &(orr_change){.type = ORR_CHANGE_INPUT,
-                                             .node = player->node,
-                                             .input = &player->input});
+        orr_world_apply(
+            world,
+            &(orr_change){.type = ORR_CHANGE_INPUT, .node = player->node, .input = &player->input});
     }
 }
 
@@ -68,7 +68,7 @@ orr_vec3 orr_player_aim(const orr_world *world, orr_player player) {
 }
 
 static bool has_action(const orr_world *world, uint32_t actions, const char *name) {
-    if (!orr_check_given(world, name, "the action's name"))
+    if (!orr_require_given(world, name, "the action's name"))
         return false;
     for (uint32_t bit = 0; bit < world->settings.action_count; bit++)
         if (strcmp(world->settings.actions[bit].name, name) == 0)

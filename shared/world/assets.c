@@ -55,8 +55,8 @@ static bool store(orr_world *world, orr_asset asset, const uint8_t *bytes, size_
 }
 
 bool orr_apply_asset(orr_world *world, const orr_change *change) {
-    if (!orr_check_given(world, change->bytes, "the asset's bytes") ||
-        !orr_check_text(world, change->name, ORR_MAX_NAME, "the asset's name"))
+    if (!orr_require_given(world, change->bytes, "the asset's bytes") ||
+        !orr_require_text(world, change->name, ORR_MAX_NAME, "the asset's name"))
         return false;
     if (world->assets.data.count >= ORR_MAX_ASSETS || world->assets.names.count >= ORR_MAX_ASSETS)
         return orr_world_fail(world, "a world may have at most %u assets", ORR_MAX_ASSETS);
@@ -92,7 +92,7 @@ bool orr_world_add_asset(orr_world *world, const char *name, const uint8_t *byte
 
 orr_asset orr_asset_create(orr_world *world, const char *name, const orr_geometry_desc *desc) {
     orr_error error;
-    if (!orr_check_given(world, desc, "the geometry"))
+    if (!orr_require_given(world, desc, "the geometry"))
         return (orr_asset){0};
     orr_geometry *geometry = orr_geometry_create(desc, &error);
     if (!geometry) {

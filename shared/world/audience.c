@@ -23,7 +23,7 @@ static uint32_t search(const uint64_t *pairs, uint32_t count, uint64_t pair) {
 
 bool orr_apply_audience(orr_world *world, const orr_change *change) {
     orr_node_record *record = orr_node_to_change(world, change->node);
-    if (!record || !orr_check_audience(world, change->audience))
+    if (!record || !orr_require_audience(world, change->audience))
         return false;
     orr_audience before = record->audience, after = *change->audience;
     if (before.relevance != after.relevance || before.owner.id != after.owner.id ||
@@ -88,7 +88,8 @@ static bool admits(const orr_front *front, orr_player player, uint32_t index) {
     uint32_t slot = orr_player_index(player);
     bool known = slot < front->player_count && front->players[slot].player.id == player.id;
     if (audience.relevance == ORR_RELEVANCE_NEVER ||
-        (audience.relevance == ORR_RELEVANCE_OWNER && (!player.id || audience.owner.id != player.id)))
+        (audience.relevance == ORR_RELEVANCE_OWNER &&
+         (!player.id || audience.owner.id != player.id)))
         return false;
     if (audience.groups && !(known && audience.groups & front->players[slot].groups))
         return false;

@@ -47,7 +47,8 @@ static void remove_additions(round_start *round) {
     }
     for (orr_node node = {0}; (node = orr_node_next(world, node)).id;) {
         uint32_t index = orr_node_index(node), root = orr_hierarchy_root(world, index);
-        if (!orr_node_at(world, index)->origin && orr_node_at(world, index)->player == ORR_NO_INDEX &&
+        if (!orr_node_at(world, index)->origin &&
+            orr_node_at(world, index)->player == ORR_NO_INDEX &&
             orr_node_at(world, root)->player == ORR_NO_INDEX)
             orr_node_destroy(world, node);
     }

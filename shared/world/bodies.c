@@ -1,5 +1,5 @@
-// Keeps each node's physics body as its form and its place in the hierarchy call for, and pushes it.
-// Forms and poses are checked before they get here, so physics has no reason to refuse them.
+// Keeps each node's physics body as its form and its place in the hierarchy call for, and pushes
+// it. Forms and poses are checked before they get here, so physics has no reason to refuse them.
 #include <string.h>
 
 #include "world/internal.h"
@@ -42,7 +42,8 @@ static bool same_shapes(const orr_form *a, const orr_form *b) {
 
 static void set_shapes(orr_physics *physics, const orr_node_record *record) {
     const orr_form_record *form = record->form;
-    orr_physics_set_shapes(physics, record->body, form->shapes, form->shared.form.shape_count, NULL);
+    orr_physics_set_shapes(physics, record->body, form->shapes, form->shared.form.shape_count,
+                           NULL);
 }
 
 static void add_body(orr_world *world, uint32_t index) {
@@ -127,8 +128,8 @@ static bool may_push(const orr_world *world, const orr_change *change) {
     const orr_node_record *record = orr_node_to_change(world, change->node);
     if (record && !record->body.id)
         return orr_world_fail(world, "the node has no body: its form has no solid shape");
-    return record && orr_check_vector(world, change->vector, "the vector") &&
-           orr_check_position(world, change->pose.position, "the point");
+    return record && orr_require_vector(world, change->vector, "the vector") &&
+           orr_require_position(world, change->pose.position, "the point");
 }
 
 static void set_velocity(orr_physics *physics, orr_body body, const orr_change *change) {

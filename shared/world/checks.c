@@ -11,22 +11,22 @@ static bool is_within(orr_vec3 vector, float limit) {
     return fabsf(vector.x) <= limit && fabsf(vector.y) <= limit && fabsf(vector.z) <= limit;
 }
 
-bool orr_check_given(const orr_world *world, const void *pointer, const char *what) {
+bool orr_require_given(const orr_world *world, const void *pointer, const char *what) {
     if (!pointer)
         orr_world_fail(world, "%s must be given", what);
     return pointer;
 }
 
-bool orr_check_text(const orr_world *world, const char *text, size_t limit, const char *what) {
+bool orr_require_text(const orr_world *world, const char *text, size_t limit, const char *what) {
     size_t size = text ? strnlen(text, limit + 1) : 0;
     if (size > limit)
         return orr_world_fail(world, "%s is longer than the limit of %zu bytes", what, limit);
     return !size || orr_text_is_valid(text, size) || orr_world_fail(world, "%s is not UTF-8", what);
 }
 
-bool orr_check_name(const orr_world *world, const char *name, const char *what) {
-    return orr_check_given(world, name && *name ? name : NULL, what) &&
-           orr_check_text(world, name, ORR_MAX_NAME, what);
+bool orr_require_name(const orr_world *world, const char *name, const char *what) {
+    return orr_require_given(world, name && *name ? name : NULL, what) &&
+           orr_require_text(world, name, ORR_MAX_NAME, what);
 }
 
 static bool check_magnitude(const orr_world *world, orr_vec3 vector, float limit,
@@ -36,16 +36,16 @@ static bool check_magnitude(const orr_world *world, orr_vec3 vector, float limit
                           what, vector.x, vector.y, vector.z, limit);
 }
 
-bool orr_check_vector(const orr_world *world, orr_vec3 vector, const char *what) {
+bool orr_require_vector(const orr_world *world, orr_vec3 vector, const char *what) {
     return check_magnitude(world, vector, MAX_MAGNITUDE, what);
 }
 
-bool orr_check_position(const orr_world *world, orr_vec3 position, const char *what) {
+bool orr_require_position(const orr_world *world, orr_vec3 position, const char *what) {
     return check_magnitude(world, position, ORR_PHYSICS_MAX_COORDINATE, what);
 }
 
-bool orr_check_pose(const orr_world *world, orr_pose *pose) {
-    if (!orr_check_position(world, pose->position, "the position"))
+bool orr_require_pose(const orr_world *world, orr_pose *pose) {
+    if (!orr_require_position(world, pose->position, "the position"))
         return false;
     float length_squared = orr_quat_dot(pose->rotation, pose->rotation);
     if (!isfinite(length_squared))
@@ -56,7 +56,7 @@ bool orr_check_pose(const orr_world *world, orr_pose *pose) {
     return true;
 }
 
-bool orr_check_value(const orr_world *world, orr_value value) {
+bool orr_require_value(const orr_world *world, orr_value value) {
     switch (value.type) {
     case ORR_VALUE_NONE:
     case ORR_VALUE_BOOL:
@@ -65,16 +65,16 @@ bool orr_check_value(const orr_world *world, orr_value value) {
     case ORR_VALUE_NUMBER:
         return isfinite(value.number) || orr_world_fail(world, "the number is not finite");
     case ORR_VALUE_TEXT:
-        return orr_check_given(world, value.text, "the text") &&
-               orr_check_text(world, value.text, ORR_MAX_TEXT, "the text");
+        return orr_require_given(world, value.text, "the text") &&
+               orr_require_text(world, value.text, ORR_MAX_TEXT, "the text");
     case ORR_VALUE_VECTOR:
-        return orr_check_vector(world, value.vector, "the vector");
+        return orr_require_vector(world, value.vector, "the vector");
     }
     return orr_world_fail(world, "there is no type of value numbered %u", (unsigned)value.type);
 }
 
-bool orr_check_audience(const orr_world *world, const orr_audience *audience) {
-    return orr_check_given(world, audience, "the audience") &&
+bool orr_require_audience(const orr_world *world, const orr_audience *audience) {
+    return orr_require_given(world, audience, "the audience") &&
            ((unsigned)audience->relevance <= ORR_RELEVANCE_NEVER ||
             orr_world_fail(world, "there is no relevance numbered %u",
                            (unsigned)audience->relevance));

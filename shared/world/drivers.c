@@ -4,14 +4,15 @@
 
 bool orr_apply_controller(orr_world *world, const orr_change *change) {
     orr_node_record *record = orr_node_to_change(world, change->node);
-    if (!record || !orr_check_given(world, change->controller, "the controller"))
+    if (!record || !orr_require_given(world, change->controller, "the controller"))
         return false;
     orr_error error;
     if (!orr_controller_check(change->controller, &error))
         return orr_world_adopt_error(world, &error);
     if (record->driver == ORR_NO_INDEX) {
         record->driver = world->contents.drivers.count;
-        orr_array_push(&world->contents.drivers, (orr_driver){.node = orr_node_index(change->node)});
+        orr_array_push(&world->contents.drivers,
+                       (orr_driver){.node = orr_node_index(change->node)});
     }
     orr_driver *driver = &world->contents.drivers.items[record->driver];
     if (driver->desc.kind != change->controller->kind)
@@ -22,7 +23,7 @@ bool orr_apply_controller(orr_world *world, const orr_change *change) {
 
 bool orr_apply_input(orr_world *world, const orr_change *change) {
     const orr_node_record *record = orr_node_to_change(world, change->node);
-    if (!record || !orr_check_given(world, change->input, "the input"))
+    if (!record || !orr_require_given(world, change->input, "the input"))
         return false;
     if (record->driver == ORR_NO_INDEX)
         return orr_world_fail(world, "the node has no controller to give an input to");

@@ -15,10 +15,11 @@ bool orr_world_receive_message(orr_world *world, orr_player from, const char *na
                                orr_value value) {
     if (from.id && !orr_player_exists(world, from))
         return orr_world_fail(world, "the message's sender has left");
-    if (!orr_check_name(world, name, "the message's name") || !orr_check_value(world, value))
+    if (!orr_require_name(world, name, "the message's name") || !orr_require_value(world, value))
         return false;
     orr_events_queue(
-        world, (orr_event){.type = ORR_EVENT_MESSAGE, .player = from, .name = name, .value = value});
+        world,
+        (orr_event){.type = ORR_EVENT_MESSAGE, .player = from, .name = name, .value = value});
     return true;
 }
 

@@ -5,6 +5,8 @@
 #include "world/control/volume.h"
 #include "world/internal.h"
 
+bool orr_check_body_desc(const orr_body_desc *desc, orr_error *error);
+
 static bool is_none(orr_asset asset) {
     return memcmp(&asset, &(orr_asset){0}, sizeof asset) == 0;
 }
@@ -20,7 +22,7 @@ bool orr_shape_resolve(const orr_world *world, const orr_shape_desc *desc, orr_s
 
 static bool check_form(const orr_world *world, const orr_form *form) {
     orr_error error;
-    if (!orr_body_desc_check(&form->body, &error) || !orr_volume_check(&form->volume, &error))
+    if (!orr_check_body_desc(&form->body, &error) || !orr_volume_check(&form->volume, &error))
         return orr_world_adopt_error(world, &error);
     if (!(form->model_scale >= 0 && form->model_scale <= ORR_MAX_SHAPE_SIZE))
         return orr_world_fail(world, "model_scale is %g, but must be from 0 to %g",
@@ -88,7 +90,7 @@ orr_form_record *orr_forms_share(orr_world *world, const orr_form *form) {
         orr_world_fail(world, "a form may have at most %u shapes", ORR_MAX_SHAPES);
         return NULL;
     }
-    if (form->shape_count && !orr_check_given(world, form->shapes, "the form's shapes"))
+    if (form->shape_count && !orr_require_given(world, form->shapes, "the form's shapes"))
         return NULL;
     orr_forms *forms = &world->forms;
     uint64_t hash = hash_form(form);

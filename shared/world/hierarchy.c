@@ -104,7 +104,7 @@ static uint32_t height(const orr_world *world, uint32_t index) {
 bool orr_apply_attach(orr_world *world, const orr_change *change) {
     orr_pose pose = change->pose;
     if (!orr_node_to_change(world, change->node) || !orr_node_to_change(world, change->other) ||
-        !orr_check_pose(world, &pose))
+        !orr_require_pose(world, &pose))
         return false;
     uint32_t index = orr_node_index(change->node), parent = orr_node_index(change->other);
     for (uint32_t above = parent; above != ORR_NO_INDEX; above = orr_node_at(world, above)->parent)

@@ -10,8 +10,9 @@ static bool shows(const orr_hud_line *line, const char *text) {
 // A player's own line hides the one for everyone, until that is set again.
 static const orr_hud_line *line_seen_by(const orr_world *world, orr_player player,
                                         orr_hud_slot slot) {
-    const orr_hud_line *own =
-        orr_player_exists(world, player) ? world->players.items[orr_player_index(player)].hud : NULL;
+    const orr_hud_line *own = orr_player_exists(world, player)
+                                  ? world->players.items[orr_player_index(player)].hud
+                                  : NULL;
     return own && own[slot].state != ORR_HUD_UNSET ? &own[slot] : &world->contents.hud[slot];
 }
 
@@ -46,7 +47,7 @@ bool orr_hud_set(orr_world *world, orr_player player, orr_hud_slot slot, const c
                  float seconds) {
     text = text ? text : "";
     if (!orr_world_may_change(world) || (player.id && !orr_player_to_read(world, player)) ||
-        !orr_check_text(world, text, ORR_MAX_TEXT, "the text"))
+        !orr_require_text(world, text, ORR_MAX_TEXT, "the text"))
         return false;
     if ((unsigned)slot >= ORR_HUD_SLOT_COUNT)
         return orr_world_fail(world, "there is no HUD slot numbered %u", (unsigned)slot);

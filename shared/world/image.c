@@ -37,8 +37,8 @@ static uint32_t capture_form(orr_image *image, orr_form_record *record) {
         orr_form *form = &image->forms[record->image_index = image->form_count++];
         *form = record->shared.form;
         if (form->shape_count)
-            form->shapes =
-                orr_arena_copy(&image->arena, form->shapes, form->shape_count * sizeof *form->shapes);
+            form->shapes = orr_arena_copy(&image->arena, form->shapes,
+                                          form->shape_count * sizeof *form->shapes);
     }
     return record->image_index;
 }
@@ -113,7 +113,8 @@ static void make_room(const orr_world *world, orr_image *image) {
     image->nodes = ORR_ARENA_NEW(arena, orr_image_node, with_slack(contents->node_slots.used));
     image->forms = ORR_ARENA_NEW(arena, orr_form, with_slack(world->forms.records.count));
     image->joints = ORR_ARENA_NEW(arena, orr_image_joint, with_slack(contents->joint_slots.used));
-    image->properties = ORR_ARENA_NEW(arena, orr_image_property, with_slack(contents->property_count));
+    image->properties =
+        ORR_ARENA_NEW(arena, orr_image_property, with_slack(contents->property_count));
     image->timers = ORR_ARENA_NEW(arena, orr_image_timer, with_slack(contents->timers.count));
     image->seats = ORR_ARENA_NEW(arena, orr_image_seat, with_slack(seats));
     image->assets = ORR_ARENA_NEW(arena, orr_image_asset, with_slack(assets));

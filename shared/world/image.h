@@ -1,4 +1,5 @@
-// All that a world holds, as plain data: what a checkpoint saves, and what a new round goes back to.
+// All that a world holds, as plain data: what a checkpoint saves, and what a new round goes back
+// to.
 #pragma once
 
 #include "base/arena.h"

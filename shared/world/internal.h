@@ -16,14 +16,14 @@ bool orr_world_may_change(const orr_world *world);
 void orr_world_report(orr_world *world, const orr_change *change);
 
 // checks.c; `what` names the argument in the error
-bool orr_check_given(const orr_world *world, const void *pointer, const char *what);
-bool orr_check_text(const orr_world *world, const char *text, size_t limit, const char *what);
-bool orr_check_name(const orr_world *world, const char *name, const char *what); // and not empty
-bool orr_check_vector(const orr_world *world, orr_vec3 vector, const char *what);
-bool orr_check_position(const orr_world *world, orr_vec3 position, const char *what);
-bool orr_check_pose(const orr_world *world, orr_pose *pose); // also normalises it
-bool orr_check_value(const orr_world *world, orr_value value);
-bool orr_check_audience(const orr_world *world, const orr_audience *audience);
+bool orr_require_given(const orr_world *world, const void *pointer, const char *what);
+bool orr_require_text(const orr_world *world, const char *text, size_t limit, const char *what);
+bool orr_require_name(const orr_world *world, const char *name, const char *what); // and not empty
+bool orr_require_vector(const orr_world *world, orr_vec3 vector, const char *what);
+bool orr_require_position(const orr_world *world, orr_vec3 position, const char *what);
+bool orr_require_pose(const orr_world *world, orr_pose *pose); // also normalises it
+bool orr_require_value(const orr_world *world, orr_value value);
+bool orr_require_audience(const orr_world *world, const orr_audience *audience);
 
 // settings.c
 orr_physics_settings orr_settings_for_physics(const orr_world_settings *settings);
@@ -143,7 +143,8 @@ void orr_front_move(orr_world *world, const orr_physics_move *move);
 void orr_publisher_free(orr_publisher *publisher);
 
 // image.c; the node is left unattached
-bool orr_image_build_node(orr_world *world, const orr_image *image, const orr_image_node *saved, orr_node node);
+bool orr_image_build_node(orr_world *world, const orr_image *image, const orr_image_node *saved,
+                          orr_node node);
 bool orr_image_build_joint(orr_world *world, const orr_image_joint *saved);
 
 // step.c

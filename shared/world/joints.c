@@ -78,7 +78,7 @@ static void unlist_from(orr_world *world, orr_node node, uint32_t index) {
 
 static bool check_desc(const orr_world *world, const orr_joint_desc *desc) {
     orr_error error;
-    return orr_check_given(world, desc, "the joint's description") &&
+    return orr_require_given(world, desc, "the joint's description") &&
            (orr_joint_desc_check(desc, &error) || orr_world_adopt_error(world, &error));
 }
 
@@ -86,7 +86,7 @@ bool orr_apply_join(orr_world *world, const orr_change *change) {
     orr_contents *contents = &world->contents;
     orr_node a = change->node, b = change->other;
     if ((a.id && !orr_node_to_change(world, a)) || (b.id && !orr_node_to_change(world, b)) ||
-        !orr_check_text(world, change->name, ORR_MAX_NAME, "the joint's name") ||
+        !orr_require_text(world, change->name, ORR_MAX_NAME, "the joint's name") ||
         !check_desc(world, change->joint_desc))
         return false;
     if (a.id == b.id)
@@ -178,7 +178,7 @@ bool orr_joint_set(orr_world *world, orr_joint joint, const orr_joint_desc *desc
 
 bool orr_joint_describe(const orr_world *world, orr_joint joint, orr_joint_info *info) {
     const orr_joint_record *record = find_record(world, joint);
-    if (!record || !orr_check_given(world, info, "the description to fill"))
+    if (!record || !orr_require_given(world, info, "the description to fill"))
         return false;
     *info = (orr_joint_info){.name = orr_names_get(&world->contents.joint_names, index_of(joint)),
                              .a = record->a,

@@ -38,7 +38,7 @@ orr_node orr_node_next(const orr_world *world, orr_node after) {
 
 bool orr_node_describe(const orr_world *world, orr_node node, orr_node_desc *desc) {
     const orr_node_record *record = orr_node_to_read(world, node);
-    if (!record || !orr_check_given(world, desc, "the description to fill"))
+    if (!record || !orr_require_given(world, desc, "the description to fill"))
         return false;
     orr_body_state state = orr_node_state(world, orr_node_index(node));
     *desc = (orr_node_desc){
@@ -91,7 +91,7 @@ static bool splice_shapes(orr_world *world, orr_node node, uint32_t at, uint32_t
 
 bool orr_node_add_shape(orr_world *world, orr_node node, const orr_shape_desc *shape) {
     const orr_node_record *record = orr_node_to_change(world, node);
-    return record && orr_check_given(world, shape, "the shape") &&
+    return record && orr_require_given(world, shape, "the shape") &&
            splice_shapes(world, node, record->form->shared.form.shape_count, 0, shape);
 }
 

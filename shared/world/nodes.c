@@ -1,4 +1,5 @@
-// The life of a node: made, placed, given another form, destroyed, and at the end of the frame freed.
+// The life of a node: made, placed, given another form, destroyed, and at the end of the frame
+// freed.
 #include "world/internal.h"
 
 orr_node_record *orr_node_to_read(const orr_world *world, orr_node node) {
@@ -59,7 +60,7 @@ static void list_volume(orr_world *world, uint32_t index, const orr_form_record 
 
 static bool check_new_node(const orr_world *world, const orr_change *change, orr_pose *pose) {
     const orr_node_desc *desc = change->node_desc;
-    if (!orr_check_given(world, desc, "the node's description"))
+    if (!orr_require_given(world, desc, "the node's description"))
         return false;
     if (!orr_slots_can_claim(&world->contents.node_slots, change->node.id, ORR_MAX_NODES))
         return orr_world_fail(world, "no room for the node: a world may have %u", ORR_MAX_NODES);
@@ -67,10 +68,11 @@ static bool check_new_node(const orr_world *world, const orr_change *change, orr
                              orr_hierarchy_has_room(world, orr_node_index(desc->parent), 1)))
         return false;
     *pose = desc->pose;
-    return orr_check_text(world, desc->name, ORR_MAX_NAME, "the node's name") &&
-           orr_check_pose(world, pose) && orr_check_vector(world, desc->velocity, "the velocity") &&
-           orr_check_vector(world, desc->angular_velocity, "the angular velocity") &&
-           orr_check_audience(world, &desc->audience);
+    return orr_require_text(world, desc->name, ORR_MAX_NAME, "the node's name") &&
+           orr_require_pose(world, pose) &&
+           orr_require_vector(world, desc->velocity, "the velocity") &&
+           orr_require_vector(world, desc->angular_velocity, "the angular velocity") &&
+           orr_require_audience(world, &desc->audience);
 }
 
 bool orr_apply_create(orr_world *world, const orr_change *change) {
@@ -169,7 +171,7 @@ void orr_world_collect(orr_world *world) {
 bool orr_apply_place(orr_world *world, const orr_change *change) {
     orr_node_record *record = orr_node_to_change(world, change->node);
     orr_pose pose = change->pose;
-    if (!record || !orr_check_pose(world, &pose))
+    if (!record || !orr_require_pose(world, &pose))
         return false;
     uint32_t index = orr_node_index(change->node);
     if (record->parent != ORR_NO_INDEX) {
@@ -188,7 +190,7 @@ bool orr_apply_place(orr_world *world, const orr_change *change) {
 
 bool orr_apply_form(orr_world *world, const orr_change *change) {
     orr_node_record *record = orr_node_to_change(world, change->node);
-    if (!record || !orr_check_given(world, change->form, "the form"))
+    if (!record || !orr_require_given(world, change->form, "the form"))
         return false;
     orr_form_record *before = record->form, *form = orr_forms_share(world, change->form);
     if (!form)

@@ -27,7 +27,7 @@ void orr_world_drain_notices(orr_world *world, orr_notice_visitor *visit, void *
 
 bool orr_message_send(orr_world *world, orr_player player, const char *name, orr_value value) {
     if (!orr_world_may_change(world) || (player.id && !orr_player_to_read(world, player)) ||
-        !orr_check_name(world, name, "the message's name") || !orr_check_value(world, value))
+        !orr_require_name(world, name, "the message's name") || !orr_require_value(world, value))
         return false;
     orr_outbox_post(
         world,

@@ -255,7 +255,7 @@ static bool set_spectator(orr_world *world, orr_player player, bool spectator) {
 
 bool orr_player_respawn(orr_world *world, orr_player player, const orr_vec3 *position) {
     const orr_player_record *record = orr_player_to_change(world, player);
-    if (!record || (position && !orr_check_position(world, *position, "the position")))
+    if (!record || (position && !orr_require_position(world, *position, "the position")))
         return false;
     orr_node node = record->node;
     orr_pose pose = {.position = position ? *position : next_spawn_point(world)};
@@ -288,7 +288,7 @@ void orr_world_set_viewpoint(orr_world *world, orr_player player, orr_vec3 posit
 
 bool orr_player_kick(orr_world *world, orr_player player, const char *reason) {
     const orr_player_record *record = orr_player_to_change(world, player);
-    if (!record || !orr_check_text(world, reason, ORR_MAX_TEXT, "the reason"))
+    if (!record || !orr_require_text(world, reason, ORR_MAX_TEXT, "the reason"))
         return false;
     if (!record->leaving && world->host.kick)
         world->host.kick(world->host.context, player, reason ? reason : "");

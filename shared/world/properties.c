@@ -75,11 +75,12 @@ static bool store(orr_world *world, orr_properties *properties, orr_property *pr
 bool orr_apply_property(orr_world *world, const orr_change *change) {
     orr_node node = change->node;
     if ((node.id && !orr_node_to_change(world, node)) ||
-        !orr_check_name(world, change->name, "the property's name") ||
-        !orr_check_value(world, change->value))
+        !orr_require_name(world, change->name, "the property's name") ||
+        !orr_require_value(world, change->value))
         return false;
     orr_properties *properties =
-        node.id ? &orr_node_need_extras(world, orr_node_index(node))->properties : &world->contents.properties;
+        node.id ? &orr_node_need_extras(world, orr_node_index(node))->properties
+                : &world->contents.properties;
     orr_property *property = find(properties, change->name);
     if (same_value(property ? property->value : (orr_value){0}, change->value))
         return true;
@@ -95,7 +96,7 @@ bool orr_apply_property(orr_world *world, const orr_change *change) {
 bool orr_property_set(orr_world *world, orr_node node, const char *name, orr_value value) {
     // The name may be the property's own, which removing it overwrites.
     char copy[ORR_MAX_NAME + 1];
-    if (!orr_check_name(world, name, "the property's name"))
+    if (!orr_require_name(world, name, "the property's name"))
         return false;
     orr_text_copy(copy, sizeof copy, name);
     orr_change change = {.type = ORR_CHANGE_PROPERTY, .node = node, .name = copy, .value = value};

@@ -27,13 +27,14 @@ static orr_pose probe_pose(const orr_cast *cast, const orr_shape *shape) {
 
 static bool check_cast(const orr_world *world, const orr_cast *cast) {
     const float longest = 4 * ORR_PHYSICS_MAX_COORDINATE;
-    if (!orr_check_position(world, cast->origin, "the cast's origin") ||
-        !orr_check_vector(world, cast->direction, "the cast's direction"))
+    if (!orr_require_position(world, cast->origin, "the cast's origin") ||
+        !orr_require_vector(world, cast->direction, "the cast's direction"))
         return false;
     if (orr_vec3_length_squared(orr_vec3_normalize(cast->direction)) == 0)
         return orr_world_fail(world, "the cast's direction has no length");
     if (!(cast->distance > 0 && cast->distance <= longest))
-        return orr_world_fail(world, "the cast's distance is %g, but must be above 0 and at most %g",
+        return orr_world_fail(world,
+                              "the cast's distance is %g, but must be above 0 and at most %g",
                               cast->distance, longest);
     orr_shape shape;
     return (!cast->shape || resolve_probe(world, cast->shape, &shape)) &&
@@ -72,7 +73,7 @@ bool orr_world_cast_among(const orr_world *world, const orr_cast *cast,
 }
 
 bool orr_world_cast(const orr_world *world, const orr_cast *cast, orr_hit *hit) {
-    if (!orr_check_given(world, cast, "the cast") || !orr_check_given(world, hit, "the hit") ||
+    if (!orr_require_given(world, cast, "the cast") || !orr_require_given(world, hit, "the hit") ||
         !check_cast(world, cast))
         return false;
     orr_cast unit = *cast;
@@ -134,14 +135,14 @@ static bool gather(void *context, orr_body body, uint64_t tag) {
 
 size_t orr_world_overlap(const orr_world *world, const orr_shape_desc *shape,
                          const orr_filter *filter, orr_node *nodes, size_t capacity) {
-    if (!orr_check_given(world, shape, "the shape"))
+    if (!orr_require_given(world, shape, "the shape"))
         return 0;
     // Here the offset is a place in the world, which may be further out than one on a body.
     orr_shape_desc centred = *shape;
     centred.offset = (orr_pose){0};
     orr_pose pose = shape->offset;
     orr_shape probe;
-    if (!orr_check_pose(world, &pose) || !resolve_probe(world, &centred, &probe))
+    if (!orr_require_pose(world, &pose) || !resolve_probe(world, &centred, &probe))
         return 0;
     orr_physics_filter narrowed = physics_filter(world, filter);
     gathering found = {.nodes = nodes, .capacity = nodes ? capacity : 0};

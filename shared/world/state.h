@@ -56,7 +56,7 @@ typedef ORR_ARRAY(orr_property) orr_properties;
 typedef struct orr_node_extras {
     orr_properties properties;
     orr_indices joints;
-    uint32_t listed_at; // in `with_extras`
+    uint32_t listed_at;    // in `with_extras`
     orr_constraint tether; // keeps an attached body from colliding with its root's
 } orr_node_extras;
 
@@ -109,7 +109,11 @@ typedef struct orr_seat {
 
 typedef struct orr_hud_line {
     orr_text_buffer text;
-    enum { ORR_HUD_UNSET, ORR_HUD_LASTING, ORR_HUD_PASSING } state;
+    enum {
+        ORR_HUD_UNSET,
+        ORR_HUD_LASTING,
+        ORR_HUD_PASSING
+    } state;
 } orr_hud_line;
 
 // What goes when the world is emptied.
@@ -141,7 +145,7 @@ typedef struct orr_player_record {
     orr_vec3 viewpoint;
     bool spectator;
     bool watches_only; // joined as a spectator, and so starts each world and round as one
-    bool leaving; // logic has yet to hear of it
+    bool leaving;      // logic has yet to hear of it
     orr_identity *identity;
     orr_hud_line *hud; // one for each slot, once any is set for this player alone
 } orr_player_record;
@@ -204,7 +208,7 @@ struct orr_world {
     orr_random random;
 
     orr_event_queue queued, delivering, broken; // the last: joints that the step broke
-    ORR_ARRAY(orr_node) escaped; // scratch: bodies that the step left out of bounds
+    ORR_ARRAY(orr_node) escaped;                // scratch: bodies that the step left out of bounds
     ORR_ARRAY(orr_notice) notices;
     orr_arena notice_data;
     orr_publisher publisher;

@@ -23,7 +23,7 @@ static void remove_timer(orr_world *world, orr_timer *timer) {
 }
 
 bool orr_timer_schedule(orr_world *world, const char *name, double due, double period) {
-    if (!orr_check_name(world, name, "the timer's name"))
+    if (!orr_require_name(world, name, "the timer's name"))
         return false;
     orr_timer *timer = find(world, name);
     if (!timer) {
@@ -73,7 +73,8 @@ void orr_timers_fire(orr_world *world, orr_listener *listener, void *context) {
         if (timer->period <= 0)
             remove_timer(world, timer);
         if (listener)
-            listener(context,
-                     &(orr_event){.type = ORR_EVENT_TIMER, .tick = world->tick, .name = fired.name});
+            listener(
+                context,
+                &(orr_event){.type = ORR_EVENT_TIMER, .tick = world->tick, .name = fired.name});
     }
 }

@@ -62,7 +62,7 @@ bool orr_apply_empty(orr_world *world, const orr_change *change) {
 
 bool orr_apply_clear(orr_world *world, const orr_change *change) {
     orr_error error;
-    if (!orr_check_given(world, change->settings, "the settings"))
+    if (!orr_require_given(world, change->settings, "the settings"))
         return false;
     if (!orr_world_check_settings(change->settings, &error))
         return orr_world_adopt_error(world, &error);
@@ -129,7 +129,7 @@ bool orr_apply_gravity(orr_world *world, const orr_change *change) {
     orr_error error;
     orr_physics_settings settings = orr_settings_for_physics(&world->settings);
     settings.gravity = change->vector;
-    if (!orr_check_vector(world, change->vector, "gravity"))
+    if (!orr_require_vector(world, change->vector, "gravity"))
         return false;
     if (!orr_physics_configure(world->contents.physics, &settings, &error))
         return orr_world_adopt_error(world, &error);

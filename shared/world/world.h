@@ -32,7 +32,7 @@ typedef struct orr_world_host {
 typedef struct orr_world_desc {
     const orr_world_settings *settings; // orr_world_default_settings if NULL
     orr_jobs *jobs;                     // borrowed; NULL for one thread
-    const orr_log *log;     // borrowed; may be NULL
+    const orr_log *log;                 // borrowed; may be NULL
     orr_simd simd;
     orr_tick first_tick; // to start just below a wrap
 } orr_world_desc;
