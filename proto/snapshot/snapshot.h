@@ -5,8 +5,7 @@
 #include <orrery/controller.h>
 #include <orrery/types.h>
 
-#define ORR_SNAPSHOT_MAX_SLOTS 65536        // bodies in one client's view
-#define ORR_SNAPSHOT_MAX_DESCRIPTIONS 65536 // different descriptions among them
+#define ORR_SNAPSHOT_MAX_SLOTS 65536 // bodies in one client's view
 #define ORR_SNAPSHOT_MAX_DESCRIPTION_SIZE 16384
 #define ORR_SNAPSHOT_MAX_PRECISE 32 // precise states in one datagram
 

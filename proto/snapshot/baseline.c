@@ -1,0 +1,113 @@
+#include "proto/snapshot/baseline.h"
+
+#include <string.h>
+
+void orr_baseline_free(orr_baseline *baseline) {
+    orr_free_aligned(baseline->tracks);
+    orr_array_free(&baseline->moving);
+    orr_array_free(&baseline->journal);
+}
+
+const orr_receipt *orr_baseline_pending(const orr_baseline *baseline, uint64_t sequence) {
+    if (sequence <= baseline->sequence || baseline->newest - sequence >= ORR_WINDOW)
+        return NULL;
+    const orr_receipt *receipt = &baseline->receipts[sequence % ORR_WINDOW];
+    return receipt->sequence == sequence ? receipt : NULL;
+}
+
+uint32_t orr_receipt_span(const orr_receipt *receipt) {
+    return (uint32_t)ORR_MIN(receipt->sequence - receipt->base, ORR_WINDOW) - 1;
+}
+
+// The oldest datagram that may be pending.
+static uint64_t window_start(const orr_baseline *baseline) {
+    return baseline->newest - ORR_MIN(baseline->newest - baseline->sequence, ORR_WINDOW) + 1;
+}
+
+// Drops the records at the start of the journal that no pending datagram owns.
+static void trim_journal(orr_baseline *baseline) {
+    uint32_t unused = baseline->journal.count;
+    for (uint64_t sequence = window_start(baseline); sequence <= baseline->newest; sequence++) {
+        const orr_receipt *receipt = orr_baseline_pending(baseline, sequence);
+        unused = receipt ? ORR_MIN(unused, receipt->first) : unused;
+    }
+    if (unused == 0)
+        return;
+    baseline->journal.count -= unused;
+    memmove(baseline->journal.items, baseline->journal.items + unused,
+            baseline->journal.count * sizeof(orr_record));
+    for (uint64_t sequence = window_start(baseline); sequence <= baseline->newest; sequence++)
+        baseline->receipts[sequence % ORR_WINDOW].first -= unused;
+}
+
+void orr_baseline_remember(orr_baseline *baseline, const orr_receipt *receipt) {
+    baseline->receipts[receipt->sequence % ORR_WINDOW] = *receipt;
+    baseline->newest = ORR_MAX(baseline->newest, receipt->sequence);
+    if (baseline->newest - baseline->sequence > ORR_WINDOW)
+        trim_journal(baseline);
+}
+
+// Tracks are most of a client's memory, so they grow by a quarter and not by doubling.
+static void make_room(orr_baseline *baseline, uint32_t slot_count) {
+    if (slot_count > baseline->track_capacity) {
+        uint32_t capacity = (slot_count + slot_count / 4 + 63) / 64 * 64;
+        orr_track *tracks = orr_allocate_aligned(capacity, sizeof(orr_track));
+        if (baseline->track_count)
+            memcpy(tracks, baseline->tracks, baseline->track_count * sizeof(orr_track));
+        orr_free_aligned(baseline->tracks);
+        baseline->tracks = tracks;
+        baseline->track_capacity = capacity;
+        orr_array_resize(&baseline->moving, capacity / 64);
+    }
+    baseline->track_count = slot_count;
+}
+
+static void apply(orr_baseline *baseline, const orr_receipt *receipt) {
+    if (receipt->count == 0)
+        return;
+    const orr_record *records = &baseline->journal.items[receipt->first];
+    for (uint32_t i = 0; i < receipt->count; i++) {
+        uint32_t slot = records[i].slot;
+        if (slot >= baseline->track_count)
+            make_room(baseline, slot + 1);
+        orr_track_prefetch(&baseline->tracks[slot]);
+        uint64_t moves = i >= receipt->left_count && !records[i].state.resting;
+        uint64_t *word = &baseline->moving.items[slot / 64];
+        *word = (*word & ~(UINT64_C(1) << slot % 64)) | moves << slot % 64;
+    }
+    orr_units units = orr_units_of(&baseline->precision);
+    for (uint32_t i = receipt->left_count; i < receipt->count; i += ORR_LANES)
+        orr_tracks_update(baseline->tracks, records + i, ORR_MIN(receipt->count - i, ORR_LANES),
+                          &units, receipt->tick);
+}
+
+static const orr_receipt *named(const orr_baseline *baseline, uint64_t sequence, uint64_t newest,
+                                uint64_t mask) {
+    return (mask | 1) >> (newest - sequence) & 1 ? orr_baseline_pending(baseline, sequence) : NULL;
+}
+
+uint16_t orr_baseline_foresee(const orr_baseline *baseline, uint64_t sequence, uint64_t mask) {
+    uint16_t checksum = baseline->checksum;
+    for (uint64_t each = window_start(baseline); each <= sequence; each++) {
+        const orr_receipt *receipt = named(baseline, each, sequence, mask);
+        checksum = (uint16_t)(checksum + (receipt ? receipt->checksum : 0));
+    }
+    return checksum;
+}
+
+void orr_baseline_advance(orr_baseline *baseline, uint64_t sequence, uint64_t mask) {
+    uint64_t step = sequence - baseline->sequence;
+    baseline->included = step < ORR_WINDOW ? baseline->included << step : 0;
+    for (uint64_t each = window_start(baseline); each <= sequence; each++) {
+        const orr_receipt *receipt = named(baseline, each, sequence, mask);
+        if (!receipt)
+            continue;
+        apply(baseline, receipt);
+        baseline->included |= UINT64_C(1) << (sequence - each);
+        baseline->checksum = (uint16_t)(baseline->checksum + receipt->checksum);
+        baseline->span = orr_receipt_span(receipt);
+        baseline->tick = receipt->tick;
+    }
+    baseline->sequence = sequence;
+    trim_journal(baseline);
+}
