@@ -6,7 +6,7 @@
 #include <orrery/types.h>
 
 #define ORR_SNAPSHOT_MAX_SLOTS 65536 // bodies in one client's view
-#define ORR_SNAPSHOT_MAX_DESCRIPTION_SIZE 16384
+#define ORR_SNAPSHOT_MAX_DESCRIPTION_SIZE 32768
 #define ORR_SNAPSHOT_MAX_PRECISE 32 // precise states in one datagram
 
 // A body's number within one client's view, from its entering to its leaving. The lowest free

@@ -1,0 +1,187 @@
+#include "replication/catalogue.h"
+
+#include <string.h>
+
+#include "base/math.h"
+
+#define REST_SECONDS 0.1f
+#define MAX_REVISION 0x7fff
+#define LOOK_AHEAD 8 // changes, to fetch their nodes early
+
+_Static_assert(sizeof(orr_facts) <= ORR_CACHE_LINE, "a body's facts fit a cache line");
+
+void orr_catalogue_init(orr_catalogue *catalogue, const orr_precision *precision,
+                        float interest_radius, uint32_t turn_beats) {
+    *catalogue = (orr_catalogue){
+        .precision = *precision,
+        .interest_radius = interest_radius,
+        .cell_size = interest_radius / 2,
+        .turn_beats = turn_beats,
+        .rest_beats = (uint32_t)orr_max((float)precision->tick_rate * REST_SECONDS, 1)};
+}
+
+void orr_catalogue_free(orr_catalogue *catalogue) {
+    orr_free_aligned(catalogue->facts);
+    orr_still_grid_free(&catalogue->still);
+    orr_stir_grid_free(&catalogue->stirs);
+    orr_array_free(&catalogue->stirring);
+    orr_array_free(&catalogue->vacancies);
+    orr_descriptions_free(&catalogue->descriptions);
+}
+
+static void make_room(orr_catalogue *catalogue, uint32_t count) {
+    if (count > catalogue->capacity) {
+        catalogue->capacity = count + count / 4 + 1024;
+        orr_facts *facts = orr_allocate_aligned(catalogue->capacity, sizeof *facts);
+        if (catalogue->count)
+            memcpy(facts, catalogue->facts, catalogue->count * sizeof *facts);
+        orr_free_aligned(catalogue->facts);
+        catalogue->facts = facts;
+    }
+    catalogue->count = count;
+}
+
+// Call before the facts change.
+static void stir(orr_catalogue *catalogue, uint32_t index) {
+    orr_facts *facts = &catalogue->facts[index];
+    facts->changed = catalogue->beat;
+    if (facts->stirring)
+        return;
+    facts->stirring = true;
+    orr_array_push(&catalogue->stirring, index);
+    if (!facts->present)
+        return;
+    orr_spot spot = orr_still_grid_remove(&catalogue->still, facts->cell, index);
+    spot.index |= ORR_SPOT_VACATED;
+    orr_array_push(&catalogue->vacancies, (orr_vacancy){spot, facts->cell, catalogue->beat});
+}
+
+static void read_motion(orr_catalogue *catalogue, const orr_front_node *node, uint32_t index) {
+    orr_facts *facts = &catalogue->facts[index];
+    orr_quantized state = orr_quantize(&catalogue->precision, node->pose);
+    if (orr_quantized_same_pose(&state, &facts->state) && node->teleports == facts->teleports &&
+        (facts->state.resting || !node->asleep))
+        return;
+    stir(catalogue, index);
+    facts->state = state;
+    facts->state.resting = node->asleep;
+    facts->teleports = node->teleports;
+    facts->position = node->pose.position;
+    facts->speed = (uint8_t)orr_clamp(orr_vec3_length(node->velocity), 0, UINT8_MAX);
+    if (facts->reach == 0)
+        facts->cell = orr_cell_at(facts->position, catalogue->cell_size);
+}
+
+// A body too large to be found by its centre is looked at by everyone, like one that is always
+// relevant.
+static void read_audience(orr_catalogue *catalogue, const orr_front *front, uint32_t index) {
+    orr_facts *facts = &catalogue->facts[index];
+    const orr_audience *audience = &front->details[index].audience;
+    float radius = front->nodes[index].form->radius;
+    facts->restricted = front->nodes[index].restricted;
+    facts->reach = audience->relevance != ORR_RELEVANCE_NEARBY ? INFINITY
+                   : radius > catalogue->interest_radius / 4   ? radius
+                                                               : 0;
+    if (audience->relevance == ORR_RELEVANCE_OWNER)
+        facts->cell = ORR_CELL_OWNED + orr_player_index(audience->owner);
+    else if (facts->reach > 0)
+        facts->cell = ORR_CELL_EVERYWHERE;
+    else
+        facts->cell = orr_cell_at(facts->position, catalogue->cell_size);
+}
+
+// Static nodes reach clients by reliable messages.
+static bool is_replicated(const orr_front *front, uint32_t index) {
+    const orr_front_node *node = &front->nodes[index];
+    return node->node.id && node->motion != ORR_MOTION_STATIC &&
+           front->details[index].audience.relevance != ORR_RELEVANCE_NEVER;
+}
+
+static void read_node(orr_catalogue *catalogue, const orr_front *front, uint32_t index,
+                      bool replaced) {
+    orr_facts *facts = &catalogue->facts[index];
+    bool present = is_replicated(front, index);
+    if (!present && !facts->present)
+        return;
+    stir(catalogue, index);
+    orr_shared_description *old = facts->description;
+    facts->description = present ? orr_descriptions_acquire(&catalogue->descriptions, front, index,
+                                                            &catalogue->precision)
+                                 : NULL;
+    if (replaced || facts->description != old)
+        facts->revision = (uint16_t)(facts->revision % MAX_REVISION + 1);
+    orr_descriptions_release(&catalogue->descriptions, old);
+    facts->present = present;
+    if (!present)
+        return;
+    read_motion(catalogue, &front->nodes[index], index);
+    read_audience(catalogue, front, index);
+}
+
+static void read_changes(orr_catalogue *catalogue, const orr_front *front) {
+    for (uint32_t i = 0; i < front->change_count; i++) {
+        uint32_t ahead = front->changes[ORR_MIN(i + LOOK_AHEAD, front->change_count - 1)].index;
+        __builtin_prefetch(&front->nodes[ahead].pose);
+        __builtin_prefetch(&catalogue->facts[ahead]);
+        const orr_front_change *change = &front->changes[i];
+        if (change->flags != ORR_FRONT_MOVED)
+            read_node(catalogue, front, change->index, change->flags & ORR_FRONT_ADDED);
+        else if (catalogue->facts[change->index].present)
+            read_motion(catalogue, &front->nodes[change->index], change->index);
+    }
+}
+
+// Whether every client has had a turn since then, going by the beat before this update.
+static bool all_have_seen(const orr_catalogue *catalogue, orr_beat since, orr_beat previous) {
+    return since != catalogue->beat && previous - since >= catalogue->turn_beats;
+}
+
+static void index_stirring(orr_catalogue *catalogue, orr_beat previous) {
+    uint32_t kept = 0;
+    ORR_EACH (index, &catalogue->stirring) {
+        orr_facts *facts = &catalogue->facts[*index];
+        if (!facts->state.resting && catalogue->beat - facts->changed >= catalogue->rest_beats) {
+            facts->state.resting = true;
+            facts->changed = catalogue->beat;
+        }
+        facts->stirring =
+            !facts->state.resting || !all_have_seen(catalogue, facts->changed, previous);
+        orr_spot spot = {facts->position, *index};
+        if (facts->stirring)
+            catalogue->stirring.items[kept++] = *index;
+        if (facts->present && facts->stirring)
+            orr_stir_grid_add(&catalogue->stirs, facts->cell, spot);
+        else if (facts->present)
+            orr_still_grid_add(&catalogue->still, facts->cell, spot);
+    }
+    catalogue->stirring.count = kept;
+}
+
+static void index_vacancies(orr_catalogue *catalogue, orr_beat previous) {
+    uint32_t kept = 0;
+    ORR_EACH (vacancy, &catalogue->vacancies) {
+        if (all_have_seen(catalogue, vacancy->since, previous))
+            continue;
+        orr_stir_grid_add(&catalogue->stirs, vacancy->cell, vacancy->spot);
+        catalogue->vacancies.items[kept++] = *vacancy;
+    }
+    catalogue->vacancies.count = kept;
+}
+
+void orr_catalogue_update(orr_catalogue *catalogue, const orr_front *front, uint32_t beats) {
+    orr_beat previous = catalogue->beat;
+    catalogue->beat += beats;
+    make_room(catalogue, front->node_count);
+    if (!catalogue->begun) {
+        for (uint32_t index = 0; index < front->node_count; index++)
+            read_node(catalogue, front, index, true);
+    } else if (front->serial != catalogue->serial) {
+        read_changes(catalogue, front);
+    }
+    catalogue->begun = true;
+    catalogue->serial = front->serial;
+
+    index_stirring(catalogue, previous);
+    index_vacancies(catalogue, previous);
+    orr_stir_grid_build(&catalogue->stirs);
+}

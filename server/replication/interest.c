@@ -1,0 +1,202 @@
+// Which bodies are in a client's view.
+//
+// The interest area follows the viewpoint in strides, and is a stride wider than the interest
+// radius so that nothing within that radius is ever missing. Still bodies are looked at only when
+// the area moves, and only those that its edge passes over.
+
+#include "base/math.h"
+#include "replication/viewer.h"
+
+// In interest radii.
+#define STRIDE 0.04f
+#define ENTER (1 + STRIDE)
+#define LEAVE 1.12f
+
+bool orr_viewer_find(const orr_viewer *viewer, uint32_t index, orr_tenancy *tenancy) {
+    uint32_t packed = orr_map_get(&viewer->slots, index);
+    *tenancy = (orr_tenancy){(uint16_t)packed, (uint16_t)(packed >> 16)};
+    return packed != ORR_MAP_NONE;
+}
+
+void orr_viewer_confirm(orr_viewer *viewer, const orr_watch *watch) {
+    orr_map_set(&viewer->slots, watch->index, watch->slot | (uint32_t)watch->revision << 16);
+}
+
+void orr_viewer_release(orr_viewer *viewer, const orr_watch *watch) {
+    orr_map_remove(&viewer->slots, watch->index);
+    viewer->taken.items[watch->slot / 64] &= ~(UINT64_C(1) << watch->slot % 64);
+}
+
+static orr_slot take_slot(orr_viewer *viewer) {
+    uint32_t word = 0;
+    while (word < viewer->taken.count && viewer->taken.items[word] == UINT64_MAX)
+        word++;
+    if (word == ORR_SNAPSHOT_MAX_SLOTS / 64)
+        return ORR_NO_SLOT;
+    if (word == viewer->taken.count)
+        orr_array_push(&viewer->taken, 0);
+    uint32_t bit = (uint32_t)__builtin_ctzll(~viewer->taken.items[word]);
+    viewer->taken.items[word] |= UINT64_C(1) << bit;
+    return word * 64 + bit;
+}
+
+static bool within(orr_vec3 position, orr_vec3 centre, float radius) {
+    return orr_vec3_length_squared(orr_vec3_sub(position, centre)) <= radius * radius;
+}
+
+static float area_radius(const orr_turn *turn, bool in_view) {
+    return turn->round->catalogue->interest_radius * (in_view ? LEAVE : ENTER);
+}
+
+bool orr_turn_wants(const orr_turn *turn, uint32_t index, bool in_view) {
+    const orr_facts *facts = &turn->round->catalogue->facts[index];
+    if (!facts->present || index == turn->own)
+        return facts->present;
+    return within(facts->position, turn->viewer->centre,
+                  area_radius(turn, in_view) + facts->reach) &&
+           (!facts->restricted ||
+            orr_front_may_see(turn->round->front, turn->viewer->desc.player, index));
+}
+
+static bool is_watched(const orr_turn *turn, uint32_t index) {
+    return turn->scratch->stamps.items[index] == turn->scratch->stamp;
+}
+
+// Watches a body if it is in the view, or belongs there.
+static void consider(orr_turn *turn, uint32_t index) {
+    if (is_watched(turn, index))
+        return;
+    orr_viewer *viewer = turn->viewer;
+    const orr_facts *facts = &turn->round->catalogue->facts[index];
+    orr_watch watch = {.index = index, .version = facts->changed, .was_resting = true};
+    orr_tenancy tenancy;
+    if (orr_viewer_find(viewer, index, &tenancy)) {
+        watch.stage = ORR_WATCH_KNOWN;
+        watch.slot = tenancy.slot;
+        watch.revision = tenancy.revision;
+        watch.unsent = facts->stirring;
+    } else {
+        orr_slot slot = orr_turn_wants(turn, index, false) ? take_slot(viewer) : ORR_NO_SLOT;
+        if (slot == ORR_NO_SLOT)
+            return;
+        orr_map_set(&viewer->slots, index, slot);
+        watch.stage = ORR_WATCH_NEW;
+        watch.slot = (uint16_t)slot;
+        watch.unsent = true;
+    }
+    turn->scratch->stamps.items[index] = turn->scratch->stamp;
+    orr_array_push(&viewer->watches, watch);
+}
+
+static void consider_all(orr_turn *turn, orr_spots spots) {
+    ORR_EACH (spot, &spots)
+        consider(turn, spot->index & ~ORR_SPOT_VACATED);
+}
+
+// Whether a column holds any point that is within `radius` of `centre`.
+static bool touches(int32_t x, int32_t z, float cell_size, orr_vec3 centre, float radius) {
+    float west = (float)x * cell_size, north = (float)z * cell_size;
+    orr_vec3 nearest = {orr_clamp(centre.x, west, west + cell_size), centre.y,
+                        orr_clamp(centre.z, north, north + cell_size)};
+    return within(nearest, centre, radius + cell_size / 64);
+}
+
+// Considers the still bodies that are within `radius` of `inside`, and not of `outside` if given.
+static void sweep(orr_turn *turn, orr_vec3 inside, const orr_vec3 *outside, float radius) {
+    const orr_catalogue *catalogue = turn->round->catalogue;
+    orr_columns columns = orr_columns_around(inside, radius, catalogue->cell_size);
+    for (int32_t z = columns.z0; z <= columns.z1; z++) {
+        for (int32_t x = columns.x0; x <= columns.x1; x++) {
+            if (!touches(x, z, catalogue->cell_size, inside, radius))
+                continue;
+            orr_spots spots = orr_still_grid_get(&catalogue->still, orr_cell_of(x, z));
+            ORR_EACH (spot, &spots)
+                if (!(outside && within(spot->position, *outside, radius)) &&
+                    within(spot->position, inside, radius))
+                    consider(turn, spot->index);
+        }
+    }
+}
+
+static orr_cell owned_cell(const orr_turn *turn) {
+    return ORR_CELL_OWNED + orr_player_index(turn->viewer->desc.player);
+}
+
+// On joining, and when the player's rights change, any body may have come or gone.
+static void survey_everything(orr_turn *turn) {
+    orr_viewer *viewer = turn->viewer;
+    for (uint32_t i = 0; i < viewer->slots.capacity; i++)
+        if (viewer->slots.slots[i].value != ORR_MAP_NONE)
+            consider(turn, (uint32_t)viewer->slots.slots[i].key);
+    sweep(turn, viewer->centre, NULL, area_radius(turn, false));
+    consider_all(turn, orr_still_grid_get(&turn->round->catalogue->still, owned_cell(turn)));
+}
+
+static void survey(orr_turn *turn) {
+    orr_viewer *viewer = turn->viewer;
+    const orr_catalogue *catalogue = turn->round->catalogue;
+    bool afresh = !viewer->surveyed || viewer->rights != turn->player->revision;
+    orr_vec3 from = viewer->centre, to = turn->player->viewpoint;
+    if (!afresh && within(to, from, catalogue->interest_radius * STRIDE))
+        return;
+    viewer->surveyed = true;
+    viewer->rights = turn->player->revision;
+    viewer->centre = to;
+    if (afresh) {
+        survey_everything(turn);
+    } else {
+        sweep(turn, from, &to, area_radius(turn, true));
+        sweep(turn, to, &from, area_radius(turn, false));
+    }
+    consider_all(turn, orr_still_grid_get(&catalogue->still, ORR_CELL_EVERYWHERE));
+}
+
+// Where a still body lay is looked for as far out as it may have been in view.
+static void notice_stirring(orr_turn *turn) {
+    const orr_catalogue *catalogue = turn->round->catalogue;
+    orr_vec3 centre = turn->viewer->centre;
+    float enter = area_radius(turn, false), leave = area_radius(turn, true);
+    orr_columns columns = orr_columns_around(centre, leave, catalogue->cell_size);
+    for (int32_t z = columns.z0; z <= columns.z1; z++) {
+        for (int32_t x = columns.x0; x <= columns.x1; x++) {
+            orr_spots spots = orr_stir_grid_get(&catalogue->stirs, orr_cell_of(x, z));
+            ORR_EACH (spot, &spots) {
+                uint32_t index = spot->index & ~ORR_SPOT_VACATED;
+                if (!is_watched(turn, index) &
+                    within(spot->position, centre, index == spot->index ? enter : leave))
+                    consider(turn, index);
+            }
+        }
+    }
+    consider_all(turn, orr_stir_grid_get(&catalogue->stirs, ORR_CELL_EVERYWHERE));
+    consider_all(turn, orr_stir_grid_get(&catalogue->stirs, owned_cell(turn)));
+}
+
+static void stamp_watches(orr_turn *turn) {
+    orr_scratch *scratch = turn->scratch;
+    const orr_catalogue *catalogue = turn->round->catalogue;
+    if (++scratch->stamp == 0) {
+        scratch->stamp = 1;
+        scratch->stamps.count = 0;
+    }
+    orr_array_resize(&scratch->stamps, catalogue->count);
+    ORR_EACH (watch, &turn->viewer->watches) {
+        scratch->stamps.items[watch->index] = scratch->stamp;
+        __builtin_prefetch(&catalogue->facts[watch->index]);
+    }
+}
+
+void orr_turn_look_around(orr_turn *turn) {
+    stamp_watches(turn);
+    if (turn->own != ORR_NO_NODE)
+        consider(turn, turn->own);
+    // A body that has just left its place is in neither grid there, so vacancies are noticed about
+    // the old centre, before the area can move away from them.
+    if (turn->viewer->surveyed)
+        notice_stirring(turn);
+    orr_vec3 before = turn->viewer->centre;
+    bool first = !turn->viewer->surveyed;
+    survey(turn);
+    if (first || !within(turn->viewer->centre, before, 0))
+        notice_stirring(turn);
+}

@@ -1,0 +1,133 @@
+// The states that a predicting client simulates from: its own body's, and those of the bodies that
+// it touches or soon may.
+#include <string.h>
+
+#include "base/math.h"
+#include "replication/viewer.h"
+
+#define MOST_NEIGHBOURS 48 // that are looked at; sleeping ones are sent only once
+#define MOST_SENT 24
+#define LOOK_AHEAD_SECONDS 0.4f
+#define MARGIN_METRES 2.0f // between the surfaces, once their bounding spheres are allowed for
+#define LONGEST_PATH_METRES 12.0f
+#define OWN_BYTES 62.0f
+#define NEIGHBOUR_BYTES 25.0f
+
+typedef struct neighbour {
+    uint32_t index;
+    float gap;
+} neighbour;
+
+typedef struct neighbourhood {
+    const orr_turn *turn;
+    const orr_front_node *own;
+    orr_vec3 path; // where the own body is heading, from where it is
+    uint32_t count;
+    neighbour nearest[MOST_NEIGHBOURS]; // in order
+} neighbourhood;
+
+static float gap_to(const neighbourhood *hood, const orr_front_node *node) {
+    orr_vec3 offset = orr_vec3_sub(node->pose.position, hood->own->pose.position);
+    float along = orr_clamp(orr_vec3_dot(offset, hood->path) /
+                                (orr_vec3_length_squared(hood->path) + 1e-6f),
+                            0, 1);
+    float distance = orr_vec3_length(orr_vec3_add_scaled(offset, hood->path, -along));
+    float approach = -orr_vec3_dot(node->velocity, orr_vec3_normalize(offset));
+    return distance - hood->own->form->radius - node->form->radius + along * MARGIN_METRES / 4 -
+           orr_max(approach, 0) * LOOK_AHEAD_SECONDS / 2;
+}
+
+static void gather(neighbourhood *hood, orr_spots spots, float reach) {
+    ORR_EACH (spot, &spots) {
+        if (spot->index & ORR_SPOT_VACATED || spot->index == hood->turn->own ||
+            orr_vec3_distance(spot->position, hood->own->pose.position) > reach)
+            continue;
+        const orr_front_node *node = &hood->turn->round->front->nodes[spot->index];
+        const orr_form *form = &node->form->form;
+        float gap = gap_to(hood, node);
+        if (gap > MARGIN_METRES || form->intangible || form->shape_count == 0)
+            continue;
+        uint32_t at = hood->count;
+        hood->count += hood->count < MOST_NEIGHBOURS;
+        for (; at > 0 && hood->nearest[at - 1].gap > gap; at--)
+            if (at < MOST_NEIGHBOURS)
+                hood->nearest[at] = hood->nearest[at - 1];
+        if (at < MOST_NEIGHBOURS)
+            hood->nearest[at] = (neighbour){spot->index, gap};
+    }
+}
+
+static void gather_cell(neighbourhood *hood, orr_cell cell, float reach) {
+    const orr_catalogue *catalogue = hood->turn->round->catalogue;
+    gather(hood, orr_stir_grid_get(&catalogue->stirs, cell), reach);
+    gather(hood, orr_still_grid_get(&catalogue->still, cell), reach);
+}
+
+static void find_neighbours(neighbourhood *hood) {
+    const orr_catalogue *catalogue = hood->turn->round->catalogue;
+    float speed = orr_vec3_length(hood->own->velocity);
+    float seconds = orr_min(LOOK_AHEAD_SECONDS, LONGEST_PATH_METRES / (speed + 1e-6f));
+    hood->path = orr_vec3_scale(hood->own->velocity, seconds);
+    float largest = catalogue->interest_radius / 4;
+    float reach = orr_min(hood->own->form->radius + speed * seconds + MARGIN_METRES + largest,
+                          catalogue->interest_radius);
+
+    orr_columns columns = orr_columns_around(hood->own->pose.position, reach, catalogue->cell_size);
+    for (int32_t z = columns.z0; z <= columns.z1; z++)
+        for (int32_t x = columns.x0; x <= columns.x1; x++)
+            gather_cell(hood, orr_cell_of(x, z), reach);
+    gather_cell(hood, ORR_CELL_EVERYWHERE, INFINITY);
+    gather_cell(hood, ORR_CELL_OWNED + orr_player_index(hood->turn->player->player), INFINITY);
+}
+
+// False unless the client has the body, and may still be told of it.
+static bool add_state(const orr_turn *turn, orr_lead *lead, uint32_t index) {
+    orr_tenancy tenancy;
+    if (!orr_viewer_find(turn->viewer, index, &tenancy) || !orr_turn_wants(turn, index, true) ||
+        tenancy.revision != turn->round->catalogue->facts[index].revision)
+        return false;
+    const orr_front_node *node = &turn->round->front->nodes[index];
+    lead->precise[lead->precise_count++] = (orr_precise_state){
+        tenancy.slot, node->pose, node->velocity, node->angular_velocity, node->asleep};
+    return true;
+}
+
+// The record of a sleeper's having been sent, if that still holds.
+static const orr_sleeper *sent_before(const orr_turn *turn, uint32_t index) {
+    ORR_EACH (sleeper, &turn->viewer->sleepers) {
+        if (sleeper->index != index)
+            continue;
+        orr_fate fate = orr_fate_of(&turn->progress, sleeper->sequence);
+        sleeper->delivered |= fate == ORR_FATE_DELIVERED;
+        bool current = sleeper->version == turn->round->catalogue->facts[index].changed;
+        return current && (sleeper->delivered || fate == ORR_FATE_PENDING) ? sleeper : NULL;
+    }
+    return NULL;
+}
+
+float orr_turn_add_precise(orr_turn *turn, orr_lead *lead, float bytes) {
+    if (turn->own_slot == ORR_NO_SLOT || !add_state(turn, lead, turn->own))
+        return 0;
+    lead->controller = turn->player->controller;
+    neighbourhood hood = {.turn = turn, .own = &turn->round->front->nodes[turn->own]};
+    find_neighbours(&hood);
+
+    uint32_t most = (uint32_t)orr_clamp((bytes - OWN_BYTES) / NEIGHBOUR_BYTES, 0, MOST_SENT);
+    orr_sleeper sleepers[MOST_NEIGHBOURS];
+    uint32_t sleeper_count = 0;
+    for (uint32_t i = 0; i < hood.count; i++) {
+        uint32_t index = hood.nearest[i].index;
+        bool asleep = turn->round->front->nodes[index].asleep;
+        const orr_sleeper *sent = asleep ? sent_before(turn, index) : NULL;
+        if (sent)
+            sleepers[sleeper_count++] = *sent;
+        else if (lead->precise_count <= most && add_state(turn, lead, index) && asleep)
+            sleepers[sleeper_count++] =
+                (orr_sleeper){index, turn->round->catalogue->facts[index].changed,
+                              (uint32_t)turn->progress.sent + 1, false};
+    }
+    orr_array_reserve(&turn->viewer->sleepers, MOST_NEIGHBOURS);
+    memcpy(turn->viewer->sleepers.items, sleepers, sleeper_count * sizeof sleepers[0]);
+    turn->viewer->sleepers.count = sleeper_count;
+    return OWN_BYTES + (float)(lead->precise_count - 1) * NEIGHBOUR_BYTES;
+}

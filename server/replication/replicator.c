@@ -1,0 +1,223 @@
+#include "replication/replicator.h"
+
+#include <assert.h>
+
+#include "base/jobs.h"
+#include "base/math.h"
+#include "base/profiler.h"
+#include "replication/viewer.h"
+
+// Records a second, over all clients. Below the first, everything that moves is sent on every turn.
+// Above it, only what is due; and never more than the second, so that the tick holds in a crowd.
+#define AMPLE_RECORDS 200000.0f
+#define MOST_RECORDS 700000.0f
+#define FEWEST_RECORDS 96 // that a turn may be held to
+
+#define MIN_DATAGRAM_SIZE 900 // holds a header, a whole piece and its entry
+#define TURNS_PER_JOB 32
+
+typedef struct appointment {
+    double beats_left;
+    orr_viewer *viewer;
+} appointment;
+
+struct orr_replicator {
+    orr_replicator_desc desc;
+    double turn_beats;
+    orr_tick tick;
+    uint32_t arrivals;
+    ORR_ARRAY(appointment) appointments;
+    ORR_ARRAY(orr_viewer *) due;
+    orr_round round;
+    orr_scratch *scratches; // one for each worker
+    orr_catalogue catalogue;
+};
+
+static float or_default(float value, float fallback) {
+    return value > 0 ? value : fallback;
+}
+
+static orr_replicator_desc with_defaults(orr_replicator_desc desc) {
+    desc.tick_rate = or_default(desc.tick_rate, 60);
+    desc.snapshot_rate = orr_min(or_default(desc.snapshot_rate, 30), desc.tick_rate);
+    desc.interest_radius = or_default(desc.interest_radius, 50);
+    desc.budget_kbit = or_default(desc.budget_kbit, 256);
+    desc.position_steps = desc.position_steps ? desc.position_steps : 512;
+    desc.rotation_bits = desc.rotation_bits ? desc.rotation_bits : 10;
+    desc.datagram_size = desc.datagram_size ? desc.datagram_size : 1100;
+    assert(desc.datagram_size >= MIN_DATAGRAM_SIZE);
+    assert(desc.position_steps <= ORR_MAX_POSITION_STEPS);
+    assert(desc.rotation_bits > 1 && desc.rotation_bits <= ORR_MAX_ROTATION_BITS);
+    return desc;
+}
+
+orr_replicator *orr_replicator_create(const orr_replicator_desc *desc) {
+    orr_replicator *replicator = ORR_NEW(orr_replicator);
+    replicator->desc = with_defaults(*desc);
+    desc = &replicator->desc;
+    replicator->turn_beats = (double)desc->tick_rate / desc->snapshot_rate;
+    replicator->scratches = orr_allocate_aligned(orr_jobs_threads(desc->jobs), sizeof(orr_scratch));
+    orr_precision precision = {desc->position_steps, orr_rotation_steps(desc->rotation_bits),
+                               (uint32_t)ceilf(desc->tick_rate)};
+    orr_catalogue_init(&replicator->catalogue, &precision, desc->interest_radius,
+                       (uint32_t)ceil(replicator->turn_beats));
+    return replicator;
+}
+
+static void free_scratch(orr_scratch *scratch) {
+    orr_array_free(&scratch->stamps);
+    orr_array_free(&scratch->candidates);
+    orr_array_free(&scratch->ranked);
+    orr_array_free(&scratch->chosen);
+    orr_array_free(&scratch->watch_of);
+    orr_array_free(&scratch->left);
+    orr_array_free(&scratch->entries);
+    orr_array_free(&scratch->states);
+    orr_array_free(&scratch->bytes);
+    orr_array_free(&scratch->outgoing);
+}
+
+void orr_replicator_destroy(orr_replicator *replicator) {
+    if (!replicator)
+        return;
+    while (replicator->appointments.count)
+        orr_replicator_remove(replicator, replicator->appointments.items[0].viewer);
+    for (uint32_t worker = 0; worker < orr_jobs_threads(replicator->desc.jobs); worker++)
+        free_scratch(&replicator->scratches[worker]);
+    orr_free_aligned(replicator->scratches);
+    orr_array_free(&replicator->appointments);
+    orr_array_free(&replicator->due);
+    orr_catalogue_free(&replicator->catalogue);
+    free(replicator);
+}
+
+orr_viewer *orr_replicator_add(orr_replicator *replicator, const orr_viewer_desc *desc) {
+    const orr_catalogue *catalogue = &replicator->catalogue;
+    orr_viewer *viewer = ORR_NEW(orr_viewer);
+    viewer->desc = *desc;
+    viewer->place = replicator->appointments.count;
+    viewer->encoder = orr_encoder_create(&catalogue->precision);
+    viewer->state_size = 5;
+    orr_budget_init(&viewer->budget, replicator->desc.budget_kbit * 1000 / 8);
+
+    // Arrivals take the ticks of a period in turn, so that every tick has its share of clients.
+    uint32_t period = catalogue->turn_beats;
+    uint32_t wait = (replicator->arrivals++ % period + period - catalogue->beat % period) % period;
+    viewer->last_turn = catalogue->beat + wait - period;
+    orr_array_push(&replicator->appointments, (appointment){wait ? wait : period, viewer});
+    return viewer;
+}
+
+void orr_replicator_remove(orr_replicator *replicator, orr_viewer *viewer) {
+    orr_array_last(&replicator->appointments).viewer->place = viewer->place;
+    orr_array_remove_swap(&replicator->appointments, viewer->place);
+    orr_encoder_destroy(viewer->encoder);
+    orr_map_free(&viewer->slots);
+    orr_array_free(&viewer->taken);
+    orr_array_free(&viewer->watches);
+    orr_array_free(&viewer->sleepers);
+    free(viewer);
+}
+
+void orr_viewer_acknowledge(orr_viewer *viewer, orr_snapshot_ack ack) {
+    viewer->ack = orr_newer_ack(viewer->ack, ack);
+}
+
+static void hear_from_client(orr_turn *turn) {
+    orr_viewer *viewer = turn->viewer;
+    orr_encoder_acknowledge(viewer->encoder, viewer->ack);
+    viewer->ack = (orr_snapshot_ack){0};
+    turn->progress = orr_encoder_progress(viewer->encoder);
+
+    orr_beat beat = turn->round->catalogue->beat;
+    float seconds = (float)(beat - viewer->last_turn) / turn->round->desc->tick_rate;
+    viewer->last_turn = beat;
+    orr_budget_news news = orr_budget_update(&viewer->budget, &turn->progress, seconds);
+    turn->scratch->stats.datagrams_lost += news.lost;
+    turn->scratch->stats.backoffs += news.backed_off;
+}
+
+static void take_turn(const orr_round *round, orr_viewer *viewer, orr_scratch *scratch) {
+    uint32_t index = orr_player_index(viewer->desc.player);
+    if (index >= round->front->player_count ||
+        round->front->players[index].player.id != viewer->desc.player.id)
+        return; // not published yet
+    const orr_front_player *player = &round->front->players[index];
+    orr_turn turn = {.round = round,
+                     .viewer = viewer,
+                     .scratch = scratch,
+                     .player = player,
+                     .own = player->node.id ? orr_node_index(player->node) : ORR_NO_NODE,
+                     .own_slot = ORR_NO_SLOT};
+    hear_from_client(&turn);
+    orr_turn_look_around(&turn);
+    orr_turn_review(&turn);
+    orr_turn_dispatch(&turn);
+}
+
+static void take_turns(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    orr_replicator *replicator = context;
+    orr_span_begin("Encode");
+    for (uint32_t i = begin; i < end; i++)
+        take_turn(&replicator->round, replicator->due.items[i], &replicator->scratches[worker]);
+    orr_span_end();
+}
+
+static void find_due(orr_replicator *replicator, uint32_t beats) {
+    const orr_replicator_desc *desc = &replicator->desc;
+    replicator->due.count = 0;
+    ORR_EACH (each, &replicator->appointments) {
+        each->beats_left -= beats;
+        if (each->beats_left > 0)
+            continue;
+        each->beats_left = fmod(each->beats_left, replicator->turn_beats) + replicator->turn_beats;
+        orr_array_push(&replicator->due, each->viewer);
+        if (desc->report)
+            each->viewer->input = desc->report(desc->context, each->viewer->desc.user);
+    }
+}
+
+static void send_all(orr_replicator *replicator) {
+    const orr_replicator_desc *desc = &replicator->desc;
+    orr_span_begin("Send");
+    for (uint32_t worker = 0; worker < orr_jobs_threads(desc->jobs); worker++) {
+        orr_scratch *scratch = &replicator->scratches[worker];
+        ORR_EACH (datagram, &scratch->outgoing)
+            desc->send(desc->context, datagram->user, scratch->bytes.items + datagram->start,
+                       datagram->size);
+        scratch->outgoing.count = scratch->bytes.count = 0;
+    }
+    orr_span_end();
+}
+
+void orr_replicator_run(orr_replicator *replicator, const orr_front *front) {
+    const orr_replicator_desc *desc = &replicator->desc;
+    orr_tick ticks = replicator->catalogue.begun ? front->tick - replicator->tick : 1;
+    uint32_t beats = (uint32_t)ORR_MAX(ORR_MIN(ticks, UINT16_MAX), 1);
+    replicator->tick = front->tick;
+    orr_span_begin("Catalogue");
+    orr_catalogue_update(&replicator->catalogue, front, beats);
+    orr_span_end();
+
+    find_due(replicator, beats);
+    float turns = orr_max((float)replicator->appointments.count * desc->snapshot_rate, 1);
+    replicator->round = (orr_round){desc, front, &replicator->catalogue,
+                                    (uint32_t)(AMPLE_RECORDS / turns),
+                                    (uint32_t)orr_max(MOST_RECORDS / turns, FEWEST_RECORDS)};
+    orr_jobs_for(desc->jobs, replicator->due.count, TURNS_PER_JOB, take_turns, replicator);
+    send_all(replicator);
+}
+
+orr_replicator_stats orr_replicator_read_stats(const orr_replicator *replicator) {
+    orr_replicator_stats sum = {0};
+    for (uint32_t worker = 0; worker < orr_jobs_threads(replicator->desc.jobs); worker++) {
+        const orr_replicator_stats *part = &replicator->scratches[worker].stats;
+        sum.snapshots += part->snapshots;
+        sum.datagrams += part->datagrams;
+        sum.bytes += part->bytes;
+        sum.states += part->states;
+        sum.datagrams_lost += part->datagrams_lost;
+        sum.backoffs += part->backoffs;
+    }
+    return sum;
+}

@@ -1,0 +1,136 @@
+// What each watched body needs, and how badly.
+//
+// A body with news gains priority every turn, and is due once that reaches 1: every turn when it
+// is near, and a few times a second at any distance. Sending it takes the priority back to zero, so
+// when the budget is short the far and the slow wait longer, but none waits for ever.
+#include <string.h>
+
+#include "base/math.h"
+#include "replication/viewer.h"
+
+#define NEAR_METRES 22.0f
+#define LONGEST_WAIT_SECONDS 0.3f
+#define DOUBLING_SPEED 24.0f // m/s
+#define SCENERY_SHARE 0.25f  // for a resting body that enters: what moves goes first
+#define OWN_PRIORITY 1000.0f
+
+static void restart(orr_watch *watch, orr_watch_stage stage) {
+    watch->stage = (uint8_t)stage;
+    watch->unsent = true;
+    watch->in_flight = watch->introduced = false;
+}
+
+static void take_acknowledgements(orr_turn *turn, orr_watch *watch) {
+    if (watch->introduced) {
+        orr_fate fate = orr_fate_of(&turn->progress, watch->entry_sequence);
+        if (fate == ORR_FATE_LOST) {
+            watch->entry_sequence = watch->sequence;
+            fate = orr_fate_of(&turn->progress, watch->entry_sequence);
+        }
+        watch->introduced = fate == ORR_FATE_PENDING;
+        if (fate == ORR_FATE_DELIVERED) {
+            watch->stage = ORR_WATCH_KNOWN;
+            orr_viewer_confirm(turn->viewer, watch);
+        }
+    }
+    if (watch->in_flight) {
+        orr_fate fate = orr_fate_of(&turn->progress, watch->sequence);
+        watch->in_flight = fate == ORR_FATE_PENDING;
+        watch->unsent |= fate == ORR_FATE_LOST;
+    }
+}
+
+// False once the body needs no more watching.
+static bool advance(orr_turn *turn, orr_watch *watch, const orr_facts *facts) {
+    take_acknowledgements(turn, watch);
+    bool settled = !watch->unsent && !watch->in_flight;
+    if (orr_turn_wants(turn, watch->index, watch->stage != ORR_WATCH_LEAVING)) {
+        if (watch->stage == ORR_WATCH_LEAVING || watch->revision != facts->revision) {
+            watch->revision = facts->revision;
+            restart(watch, watch->stage == ORR_WATCH_NEW ? ORR_WATCH_NEW : ORR_WATCH_ENTERING);
+            return true;
+        }
+        return !settled || facts->stirring || watch->version != facts->changed;
+    }
+    if (watch->stage == ORR_WATCH_NEW || (watch->stage == ORR_WATCH_LEAVING && settled)) {
+        orr_viewer_release(turn->viewer, watch);
+        return false;
+    }
+    if (watch->stage != ORR_WATCH_LEAVING)
+        restart(watch, ORR_WATCH_LEAVING);
+    return true;
+}
+
+static bool has_news(const orr_watch *watch, const orr_facts *facts) {
+    return watch->unsent || (watch->stage != ORR_WATCH_LEAVING &&
+                             (!facts->state.resting || watch->version != facts->changed));
+}
+
+static float urgency(const orr_turn *turn, const orr_facts *facts, float least) {
+    float distance = orr_vec3_distance(facts->position, turn->player->viewpoint);
+    float nearness = NEAR_METRES / orr_max(distance, 1);
+    float weight = nearness >= 1 ? 4 - 3 / nearness : nearness * nearness * nearness;
+    return orr_max(weight * (1 + (float)facts->speed / DOUBLING_SPEED), least + weight / 8);
+}
+
+// The client's one upload stays with a description for as long as some body waits for it.
+static bool waits_for_upload(orr_turn *turn, const orr_facts *facts) {
+    const orr_description *description = &facts->description->description;
+    orr_viewer *viewer = turn->viewer;
+    if (description->size <= ORR_PIECE_SIZE)
+        return false;
+    if (description->id == viewer->upload_id || !turn->upload)
+        turn->upload = description;
+    return !orr_encoder_can_introduce(viewer->encoder, description);
+}
+
+// Sixteen ranks to an octave of priority, read off the float's bits.
+static uint32_t rank_of(float priority) {
+    float clamped = orr_clamp(priority, 0x1p-6f, 1023);
+    uint32_t bits;
+    memcpy(&bits, &clamped, sizeof bits);
+    return ((127 + 10) << 4) - 1 - (bits >> 19);
+}
+
+static void nominate(orr_turn *turn, uint32_t place, const orr_facts *facts, float least) {
+    orr_watch *watch = &turn->viewer->watches.items[place];
+    bool known = watch->stage == ORR_WATCH_KNOWN;
+    float gain = watch->stage == ORR_WATCH_LEAVING ? 1 : urgency(turn, facts, least);
+    if (watch->index == turn->own)
+        gain = OWN_PRIORITY;
+    else if (!known && watch->stage != ORR_WATCH_LEAVING && facts->state.resting)
+        gain *= SCENERY_SHARE;
+    watch->priority += gain;
+
+    // Whatever is not the next step of a motion already known is due at once.
+    bool turning_point = watch->unsent || watch->was_resting != facts->state.resting;
+    bool due = watch->priority >= 1 || turning_point;
+    turn->due_count += due;
+    orr_scratch *scratch = turn->scratch;
+    scratch->candidates.items[scratch->candidates.count++] =
+        (orr_candidate){place, rank_of(watch->priority) + (due ? 0 : ORR_RANKS / 2)};
+}
+
+void orr_turn_review(orr_turn *turn) {
+    orr_viewer *viewer = turn->viewer;
+    const orr_facts *all_facts = turn->round->catalogue->facts;
+    float least = 1 / (turn->round->desc->snapshot_rate * LONGEST_WAIT_SECONDS);
+    turn->scratch->candidates.count = 0;
+    orr_array_reserve(&turn->scratch->candidates, viewer->watches.count);
+
+    for (uint32_t place = 0; place < viewer->watches.count;) {
+        orr_watch *watch = &viewer->watches.items[place];
+        const orr_facts *facts = &all_facts[watch->index];
+        if (watch->index == turn->own && facts->present)
+            turn->own_slot = watch->slot;
+        if (!advance(turn, watch, facts)) {
+            orr_array_remove_swap(&viewer->watches, place);
+            continue;
+        }
+        bool waits = watch->stage <= ORR_WATCH_ENTERING && waits_for_upload(turn, facts);
+        if (!waits && has_news(watch, facts))
+            nominate(turn, place, facts, least);
+        place++;
+    }
+    viewer->upload_id = turn->upload ? turn->upload->id : 0;
+}

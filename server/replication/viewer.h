@@ -1,0 +1,139 @@
+// One client's view of the world, and the stages of its turn. A turn runs on any one worker and
+// writes only to its viewer and to that worker's scratch.
+//
+// The view is a map from nodes to slots. The bodies in it that stir, or of which the client may not
+// have the last word, are also watched; the rest cost nothing.
+#pragma once
+
+#include "replication/budget.h"
+#include "replication/catalogue.h"
+#include "replication/replicator.h"
+
+#define ORR_NO_NODE UINT32_MAX
+
+typedef enum orr_watch_stage {
+    ORR_WATCH_NEW,      // the client has been sent nothing for this slot
+    ORR_WATCH_ENTERING, // no entry is known to have arrived
+    ORR_WATCH_KNOWN,
+    ORR_WATCH_LEAVING,
+} orr_watch_stage;
+
+typedef struct orr_watch {
+    uint32_t index; // the node's
+    uint16_t slot;
+    uint16_t revision;
+    uint8_t stage;   // an orr_watch_stage
+    bool in_flight;  // `sequence` has not been settled
+    bool unsent;     // there is news, whatever `version` says
+    bool introduced; // `entry_sequence` has not been settled
+    bool was_resting;
+    float priority;
+    orr_beat version;        // when the facts that were last sent had changed
+    uint32_t sequence;       // of the last datagram that spoke of it
+    uint32_t entry_sequence; // of the oldest entry that may yet arrive
+} orr_watch;
+
+// A sleeping neighbour whose precise state has been sent.
+typedef struct orr_sleeper {
+    uint32_t index;
+    orr_beat version;
+    uint32_t sequence;
+    bool delivered;
+} orr_sleeper;
+
+struct orr_viewer {
+    orr_viewer_desc desc;
+    uint32_t place; // among the replicator's viewers
+    orr_snapshot_ack ack;
+    orr_input_report input;
+    orr_encoder *encoder;
+    orr_beat last_turn;
+
+    bool surveyed;
+    orr_vec3 centre; // of the interest area: where the viewpoint was at the last survey
+    uint32_t rights; // the player's revision then
+    orr_map slots;   // from a node's index to an orr_tenancy
+    ORR_ARRAY(uint64_t) taken; // a bit for each slot
+    ORR_ARRAY(orr_watch) watches;
+    ORR_ARRAY(orr_sleeper) sleepers;
+
+    uint64_t upload_id; // of the large description that is being sent
+    float state_size;   // bytes that one has taken lately
+    orr_budget budget;
+};
+
+#define ORR_RANKS 512
+
+// A watched body with something to send.
+typedef struct orr_candidate {
+    uint32_t watch;
+    uint32_t rank; // falls as the priority rises; those that are due have the lower half
+} orr_candidate;
+
+typedef struct orr_outgoing {
+    void *user;
+    uint32_t start, size; // in the scratch's bytes
+} orr_outgoing;
+
+// One worker's.
+typedef struct orr_scratch {
+    _Alignas(ORR_CACHE_LINE) uint32_t stamp;
+    ORR_ARRAY(uint32_t) stamps; // by node index; equal to `stamp` for those watched in this turn
+    ORR_ARRAY(orr_candidate) candidates, ranked;
+    ORR_ARRAY(uint64_t) chosen;     // a bit for each slot; all clear between datagrams
+    ORR_ARRAY(uint32_t) watch_of;   // by slot, for the chosen
+    ORR_ARRAY(uint16_t) left;
+    ORR_ARRAY(orr_entry) entries;
+    ORR_ARRAY(orr_record) states;
+
+    ORR_ARRAY(uint8_t) bytes;
+    ORR_ARRAY(orr_outgoing) outgoing;
+    orr_replicator_stats stats;
+} orr_scratch;
+
+// What all the turns of one tick share.
+typedef struct orr_round {
+    const orr_replicator_desc *desc;
+    const orr_front *front;
+    const orr_catalogue *catalogue;
+    uint32_t ample_records; // up to so many, a turn also sends what is not due yet
+    uint32_t most_records;
+} orr_round;
+
+typedef struct orr_turn {
+    const orr_round *round;
+    orr_viewer *viewer;
+    orr_scratch *scratch;
+    const orr_front_player *player;
+    uint32_t own; // the index of the player's node, or ORR_NO_NODE
+    orr_progress progress;
+
+    orr_slot own_slot;
+    uint32_t due_count; // of the candidates
+    const orr_description *upload;
+} orr_turn;
+
+// A slot, and the revision of its body that the client is known to have, or zero.
+typedef struct orr_tenancy {
+    uint16_t slot, revision;
+} orr_tenancy;
+
+// False if the node is not in the view.
+bool orr_viewer_find(const orr_viewer *viewer, uint32_t index, orr_tenancy *tenancy);
+
+// interest.c: starts watching the bodies that have come into view or have stirred.
+void orr_turn_look_around(orr_turn *turn);
+// interest.c: whether a body belongs in the view. One that is there already may stray further.
+bool orr_turn_wants(const orr_turn *turn, uint32_t index, bool in_view);
+// interest.c: records that the client has a watched body's revision, or has let go of its slot.
+void orr_viewer_confirm(orr_viewer *viewer, const orr_watch *watch);
+void orr_viewer_release(orr_viewer *viewer, const orr_watch *watch);
+
+// review.c: moves each watch on by what was acknowledged, and lists the candidates.
+void orr_turn_review(orr_turn *turn);
+
+// precise.c: adds the states that prediction needs, in about `bytes`. Gives their likely size.
+float orr_turn_add_precise(orr_turn *turn, orr_lead *lead, float bytes);
+
+// dispatch.c: writes the most urgent candidates into the scratch's datagrams.
+void orr_turn_dispatch(orr_turn *turn);
