@@ -109,7 +109,7 @@ orr_asset orr_asset_create(orr_world *world, const char *name, const orr_geometr
     return asset;
 }
 
-void orr_assets_free(orr_assets *assets) {
+void orr_asset_store_free(orr_asset_store *assets) {
     ORR_EACH (data, &assets->data) {
         orr_geometry_destroy((orr_geometry *)(*data)->geometry);
         free(*data);

@@ -43,7 +43,8 @@ static uint32_t capture_form(orr_image *image, orr_form_record *record) {
     return record->image_index;
 }
 
-static void capture_properties(orr_image *image, orr_node node, const orr_properties *properties) {
+static void capture_properties(orr_image *image, orr_node node,
+                               const orr_property_list *properties) {
     ORR_EACH (property, properties)
         image->properties[image->property_count++] = (orr_image_property){
             node, keep(image, property->name), orr_value_copy(&image->arena, property->value)};

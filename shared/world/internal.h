@@ -37,7 +37,7 @@ void orr_forms_free(orr_forms *forms);
 
 // assets.c
 bool orr_apply_asset(orr_world *world, const orr_change *change);
-void orr_assets_free(orr_assets *assets);
+void orr_asset_store_free(orr_asset_store *assets);
 
 // nodes.c
 orr_node_record *orr_node_to_read(const orr_world *world, orr_node node);
@@ -111,7 +111,7 @@ bool orr_apply_audience(orr_world *world, const orr_change *change);
 // properties.c
 const char *orr_text_buffer_set(orr_text_buffer *buffer, const char *text);
 orr_value orr_value_copy(orr_arena *arena, orr_value value);
-void orr_properties_free(orr_world *world, orr_properties *properties);
+void orr_property_list_free(orr_world *world, orr_property_list *properties);
 bool orr_apply_property(orr_world *world, const orr_change *change);
 
 // outbox.c

@@ -147,7 +147,7 @@ static void free_extras(orr_world *world, orr_node_extras *extras) {
     orr_indices *listed = &world->contents.with_extras;
     orr_node_at(world, orr_array_last(listed))->extras->listed_at = extras->listed_at;
     orr_array_remove_swap(listed, extras->listed_at);
-    orr_properties_free(world, &extras->properties);
+    orr_property_list_free(world, &extras->properties);
     orr_array_free(&extras->joints);
     free(extras);
 }

@@ -36,7 +36,7 @@ bool orr_message_send(orr_world *world, orr_player player, const char *name, orr
 }
 
 static void recount_properties(const orr_world *world, orr_node node,
-                               const orr_properties *properties, orr_notice_visitor *visit,
+                               const orr_property_list *properties, orr_notice_visitor *visit,
                                void *context) {
     ORR_EACH (property, properties)
         visit(context, &(orr_notice){.type = ORR_NOTICE_PROPERTY,

@@ -35,7 +35,7 @@ static bool same_value(orr_value a, orr_value b) {
     }
 }
 
-static orr_property *find(const orr_properties *properties, const char *name) {
+static orr_property *find(const orr_property_list *properties, const char *name) {
     ORR_EACH (property, properties)
         if (strcmp(property->name, name) == 0)
             return property;
@@ -43,14 +43,14 @@ static orr_property *find(const orr_properties *properties, const char *name) {
 }
 
 // NULL if the node has none, or is stale.
-static const orr_properties *properties_of(const orr_world *world, orr_node node) {
+static const orr_property_list *properties_of(const orr_world *world, orr_node node) {
     if (!node.id)
         return &world->contents.properties;
     const orr_node_record *record = orr_node_to_read(world, node);
     return record && record->extras ? &record->extras->properties : NULL;
 }
 
-static bool store(orr_world *world, orr_properties *properties, orr_property *property,
+static bool store(orr_world *world, orr_property_list *properties, orr_property *property,
                   const char *name, orr_value value) {
     if (value.type == ORR_VALUE_NONE) {
         orr_array_free(&property->text);
@@ -78,7 +78,7 @@ bool orr_apply_property(orr_world *world, const orr_change *change) {
         !orr_require_name(world, change->name, "the property's name") ||
         !orr_require_value(world, change->value))
         return false;
-    orr_properties *properties =
+    orr_property_list *properties =
         node.id ? &orr_node_need_extras(world, orr_node_index(node))->properties
                 : &world->contents.properties;
     orr_property *property = find(properties, change->name);
@@ -104,17 +104,17 @@ bool orr_property_set(orr_world *world, orr_node node, const char *name, orr_val
 }
 
 orr_value orr_property_get(const orr_world *world, orr_node node, const char *name) {
-    const orr_properties *properties = properties_of(world, node);
+    const orr_property_list *properties = properties_of(world, node);
     const orr_property *property = properties && name ? find(properties, name) : NULL;
     return property ? property->value : (orr_value){0};
 }
 
 const char *orr_property_name(const orr_world *world, orr_node node, uint32_t index) {
-    const orr_properties *properties = properties_of(world, node);
+    const orr_property_list *properties = properties_of(world, node);
     return properties && index < properties->count ? properties->items[index].name : NULL;
 }
 
-void orr_properties_free(orr_world *world, orr_properties *properties) {
+void orr_property_list_free(orr_world *world, orr_property_list *properties) {
     ORR_EACH (property, properties)
         orr_array_free(&property->text);
     world->contents.property_count -= properties->count;

@@ -38,11 +38,11 @@ typedef struct orr_asset_name {
     orr_asset asset;
 } orr_asset_name;
 
-typedef struct orr_assets {
+typedef struct orr_asset_store {
     ORR_ARRAY(orr_asset_data *) data;
     ORR_ARRAY(orr_asset_name) names;
     orr_map by_hash;
-} orr_assets;
+} orr_asset_store;
 
 typedef struct orr_property {
     char name[ORR_MAX_NAME + 1];
@@ -50,11 +50,11 @@ typedef struct orr_property {
     orr_text_buffer text;
 } orr_property;
 
-typedef ORR_ARRAY(orr_property) orr_properties;
+typedef ORR_ARRAY(orr_property) orr_property_list;
 
 // What most nodes do without.
 typedef struct orr_node_extras {
-    orr_properties properties;
+    orr_property_list properties;
     orr_indices joints;
     uint32_t listed_at;    // in `with_extras`
     orr_constraint tether; // keeps an attached body from colliding with its root's
@@ -125,8 +125,8 @@ typedef struct orr_contents {
     orr_names node_names, joint_names;
     orr_indices doomed, stale, carrying, volumes, with_extras;
     ORR_ARRAY(orr_driver) drivers;
-    orr_properties properties; // the world's own
-    uint32_t property_count;   // of the world and all nodes
+    orr_property_list properties; // the world's own
+    uint32_t property_count;      // of the world and all nodes
     ORR_ARRAY(orr_timer) timers;
     ORR_ARRAY(orr_seat) seats;
     ORR_ARRAY(uint64_t) hidden; // as in orr_front
@@ -190,7 +190,7 @@ struct orr_world {
     orr_world_settings settings;
     orr_contents contents;
     orr_forms forms;
-    orr_assets assets;
+    orr_asset_store assets;
     orr_image baseline;
 
     orr_slots player_slots;

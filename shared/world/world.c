@@ -9,7 +9,7 @@ static void free_contents(orr_world *world) {
     for (uint32_t index = 0; index < contents->nodes.count; index++)
         if (orr_node_handle(world, index).id)
             orr_node_free(world, index);
-    orr_properties_free(world, &contents->properties);
+    orr_property_list_free(world, &contents->properties);
     orr_hud_free(contents->hud);
     orr_physics_destroy(contents->physics);
     orr_slots_free(&contents->node_slots);
@@ -70,7 +70,7 @@ bool orr_apply_clear(orr_world *world, const orr_change *change) {
         return false;
     // Forms that the front copy still holds point into the assets, and must not be shared again.
     orr_map_clear(&world->forms.by_hash);
-    orr_assets_free(&world->assets);
+    orr_asset_store_free(&world->assets);
     orr_arena_free(&world->baseline.arena);
     world->baseline = (orr_image){0};
     world->fall_height = -INFINITY;
@@ -113,7 +113,7 @@ void orr_world_destroy(orr_world *world) {
         free_contents(world);
     orr_publisher_free(&world->publisher);
     orr_forms_free(&world->forms);
-    orr_assets_free(&world->assets);
+    orr_asset_store_free(&world->assets);
     orr_arena_free(&world->baseline.arena);
     orr_events_free(&world->queued);
     orr_events_free(&world->delivering);
