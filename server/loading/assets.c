@@ -16,8 +16,14 @@ static bool find(orr_reading *reading, const orr_tree *tree, const char *what,
     const char *name = "";
     if (!orr_tree_to_text(reading, tree, what, ORR_PATH_MAX - 1, &name))
         return false;
-    return reading->assets->find(reading->assets->context, name, found, reading->error) ||
+    orr_assets *assets = orr_assets_of(reading);
+    return assets->find(assets->context, name, found, reading->error) ||
            orr_refuse_here(reading, tree->place);
+}
+
+static bool build(orr_reading *reading, const orr_geometry_desc *desc, orr_asset *geometry) {
+    orr_assets *assets = orr_assets_of(reading);
+    return assets->build(assets->context, desc, geometry, reading->error);
 }
 
 bool orr_tree_to_model(orr_reading *reading, const orr_tree *tree, orr_asset *model) {
@@ -46,7 +52,7 @@ static bool build_from_model(orr_reading *reading, orr_bytes bytes, orr_shape_ki
         .indices = model->vertex_indices,
         .triangle_count = model->triangle_count,
     };
-    bool built = reading->assets->build(reading->assets->context, &desc, geometry, reading->error);
+    bool built = build(reading, &desc, geometry);
     free(points);
     orr_model_destroy(model);
     return built;
@@ -54,7 +60,7 @@ static bool build_from_model(orr_reading *reading, orr_bytes bytes, orr_shape_ki
 
 static bool derive(orr_reading *reading, const orr_found_asset *model, orr_shape_kind kind,
                    float scale, orr_asset *geometry) {
-    orr_assets *assets = reading->assets;
+    orr_assets *assets = orr_assets_of(reading);
     uint64_t recipe = orr_hash_bytes(kind, &model->asset, sizeof model->asset);
     recipe = orr_hash_bytes(recipe, &scale, sizeof scale);
     uint32_t index = orr_map_get(&assets->derived_by_recipe, recipe);
@@ -77,9 +83,9 @@ static bool read_named(orr_reading *reading, const orr_tree *tree, orr_shape_kin
         return false;
     if (found.kind == kind) {
         *geometry = found.asset;
-        return scale == 1 || orr_refuse(reading, tree->place,
-                                        "%s is already built; scale it where it is declared",
-                                        name.text);
+        return scale == 1 ||
+               orr_refuse(reading, tree->place,
+                          "%s is already built; scale it where it is declared", name.text);
     }
     if (found.kind != ORR_SHAPE_NONE || kind == ORR_SHAPE_HEIGHT_FIELD)
         return orr_refuse(reading, tree->place, "%s is not a %s", name.text, orr_shape_word(kind));
@@ -191,6 +197,5 @@ bool orr_tree_to_geometry(orr_reading *reading, const orr_tree *tree, orr_shape_
     orr_geometry_desc desc = {.kind = kind};
     if (!read_data(reading, tree, scale, &desc))
         return false;
-    return reading->assets->build(reading->assets->context, &desc, geometry, reading->error) ||
-           orr_refuse_here(reading, tree->place);
+    return build(reading, &desc, geometry) || orr_refuse_here(reading, tree->place);
 }

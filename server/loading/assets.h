@@ -2,10 +2,10 @@
 // the running world for a script.
 #pragma once
 
+#include "base/array.h"
 #include "base/bytes.h"
 #include "base/map.h"
-#include "base/array.h"
-#include "loading/reading.h"
+#include "document/reading.h"
 
 typedef struct orr_found_asset {
     orr_asset asset;
@@ -14,6 +14,7 @@ typedef struct orr_found_asset {
 } orr_found_asset;
 
 typedef struct orr_assets {
+    const orr_world *world; // whose nodes may be referred to; NULL for a file
     void *context;
     bool (*find)(void *context, const char *name, orr_found_asset *found, orr_error *error);
     bool (*build)(void *context, const orr_geometry_desc *desc, orr_asset *asset, orr_error *error);
@@ -22,6 +23,11 @@ typedef struct orr_assets {
     orr_map derived_by_recipe;
     ORR_ARRAY(orr_asset) derived;
 } orr_assets;
+
+// Every reading of descriptors has its assets as its context.
+static inline orr_assets *orr_assets_of(const orr_reading *reading) {
+    return reading->context;
+}
 
 void orr_assets_free(orr_assets *assets);
 

@@ -2,20 +2,20 @@
 // given, so the same keys describe a new thing and change one that exists.
 #pragma once
 
-#include "loading/keys.h"
+#include "document/keys.h"
 
 #define ORR_RANGE_SIZE ORR_RANGE(ORR_MIN_SHAPE_SIZE, ORR_MAX_SHAPE_SIZE)
 #define ORR_RANGE_SPEED ORR_RANGE_AROUND(1e4)
 #define ORR_RANGE_FORCE ORR_RANGE_AROUND(1e12)
 
-extern const orr_key orr_pose_keys[];       // orr_pose
-extern const orr_key orr_round_keys[];      // orr_shape_desc: of a capsule or a cylinder
-extern const orr_key orr_form_keys[];       // orr_form: what `defaults` may hold
-extern const orr_key orr_volume_keys[];     // orr_volume_desc
-extern const orr_key orr_node_keys[];       // orr_node_desc: all that needs no further reading
-extern const orr_key orr_joint_keys[];      // orr_joint_desc: all that can be changed later
-extern const orr_key orr_controller_keys[]; // orr_controller_desc
-extern const char *const orr_joint_words[]; // by orr_joint_type
+extern const orr_key orr_pose_keys[];        // orr_pose
+extern const orr_key orr_round_keys[];       // orr_shape_desc: of a capsule or a cylinder
+extern const orr_key orr_form_keys[];        // orr_form: what `defaults` may hold
+extern const orr_key orr_volume_keys[];      // orr_volume_desc
+extern const orr_key orr_node_keys[];        // orr_node_desc: all that needs no further reading
+extern const orr_key orr_joint_keys[];       // orr_joint_desc: all that can be changed later
+extern const orr_key orr_controller_keys[];  // orr_controller_desc
+extern const char *const orr_joint_words[];  // by orr_joint_type
 extern const char *const orr_volume_words[]; // by orr_volume_kind, from ORR_VOLUME_WIND
 
 // The key that introduces a kind of shape: "box".

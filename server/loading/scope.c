@@ -3,9 +3,14 @@
 #include "base/hash.h"
 #include "base/math.h"
 #include "base/text.h"
+#include "loading/assets.h"
 
 #include <stdio.h>
 #include <string.h>
+
+static const orr_world *world_of(const orr_reading *reading) {
+    return orr_assets_of(reading)->world;
+}
 
 // Under ordinal 0 the scene's map has how many nodes share a name, and from 1 on, each of them.
 static uint64_t name_key(const orr_scope *scope, const char *name, size_t length,
@@ -27,8 +32,8 @@ bool orr_scope_qualify(const orr_scope *scope, orr_reading *reading, orr_place p
     char whole[2 * (ORR_MAX_NAME + 1)];
     int length = snprintf(whole, sizeof whole, "%s%s", scope->prefix, name);
     if (length > ORR_MAX_NAME)
-        return orr_refuse(reading, place, "with its groups, the name \"%s\" is over %d bytes", whole,
-                          ORR_MAX_NAME);
+        return orr_refuse(reading, place, "with its groups, the name \"%s\" is over %d bytes",
+                          whole, ORR_MAX_NAME);
     *qualified = orr_arena_copy(reading->arena, whole, (size_t)length);
     return true;
 }
@@ -59,13 +64,15 @@ static bool find_in(const orr_scope *scope, const orr_scene *scene, orr_reading 
                     const orr_tree *tree, orr_scene_link *link) {
     const char *name = tree->text;
     size_t length = strlen(name);
-    unsigned long ordinal = count_named(scope, scene, name, length) ? 0 : split_ordinal(name, &length);
+    unsigned long ordinal =
+        count_named(scope, scene, name, length) ? 0 : split_ordinal(name, &length);
     uint32_t count = count_named(scope, scene, name, length);
     if (count == 0)
         return true;
     if (ordinal > count || (ordinal == 0 && count > 1))
-        return orr_refuse(reading, tree->place, "say which \"%.*s\": from \"%.*s[1]\" to \"%.*s[%u]\"",
-                          (int)length, name, (int)length, name, (int)length, name, count);
+        return orr_refuse(reading, tree->place,
+                          "say which \"%.*s\": from \"%.*s[1]\" to \"%.*s[%u]\"", (int)length, name,
+                          (int)length, name, (int)length, name, count);
     link->number =
         orr_map_get(&scene->names, name_key(scope, name, length, (uint32_t)ORR_MAX(ordinal, 1)));
     return true;
@@ -95,7 +102,7 @@ bool orr_scope_resolve(const orr_scope *scope, const orr_scene *scene, orr_readi
         return true;
     if (tree->kind == ORR_TREE_NODE) {
         link->existing.id = tree->handle;
-        return orr_node_exists(reading->world, link->existing) ||
+        return orr_node_exists(world_of(reading), link->existing) ||
                orr_refuse(reading, tree->place, "that node has been destroyed");
     }
     const char *name = "";
@@ -104,8 +111,8 @@ bool orr_scope_resolve(const orr_scope *scope, const orr_scene *scene, orr_readi
     for (const orr_scope *each = scope; each && !link->number; each = each->outer)
         if (!find_in(each, scene, reading, tree, link))
             return false;
-    if (!link->number && reading->world)
-        link->existing = orr_node_find(reading->world, name);
+    if (!link->number && world_of(reading))
+        link->existing = orr_node_find(world_of(reading), name);
     return link->number || link->existing.id || refuse_unknown(scope, scene, reading, tree);
 }
 
@@ -116,5 +123,6 @@ orr_pose orr_scene_pose(const orr_scene *scene, const orr_reading *reading, orr_
         pose = orr_pose_mul(node->pose, pose);
         link = node->body->parent;
     }
-    return link.existing.id ? orr_pose_mul(orr_node_pose(reading->world, link.existing), pose) : pose;
+    return link.existing.id ? orr_pose_mul(orr_node_pose(world_of(reading), link.existing), pose)
+                            : pose;
 }

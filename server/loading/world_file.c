@@ -1,8 +1,8 @@
 #include "loading/world_file.h"
 
 #include "base/text.h"
+#include "document/document.h"
 #include "loading/bundled.h"
-#include "loading/document.h"
 #include "loading/library.h"
 #include "loading/scene.h"
 #include "loading/settings.h"
@@ -10,7 +10,9 @@
 
 #include <string.h>
 
-enum { MOST_LOGIC = 64 };
+enum {
+    MOST_LOGIC = 64
+};
 
 struct orr_world_file {
     char path[ORR_PATH_MAX], folder[ORR_PATH_MAX];
@@ -94,7 +96,7 @@ static bool read_world(orr_world_file *file, orr_reading *reading, const orr_tre
 static bool read_text(orr_world_file *file, orr_bytes text, orr_error *error) {
     orr_arena tree_arena = {0};
     orr_assets assets = orr_library_assets(&file->library);
-    orr_reading reading = {file->path, error, &tree_arena, .assets = &assets};
+    orr_reading reading = {file->path, error, &tree_arena, .context = &assets};
     const orr_tree *root = orr_document_parse(&reading, text);
     reading.arena = &file->arena;
     bool read = root && read_world(file, &reading, root);

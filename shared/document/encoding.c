@@ -1,4 +1,4 @@
-#include "loading/encoding.h"
+#include "document/encoding.h"
 
 #include "base/memory.h"
 #include "base/text.h"
@@ -97,7 +97,10 @@ static uint32_t escaped_unit(const uint8_t *text) {
 }
 
 void orr_encoding_join_surrogates(orr_writer *utf8) {
-    enum { ESCAPE_SIZE = sizeof "\\ud83d" - 1, PAIR_SIZE = 2 * ESCAPE_SIZE };
+    enum {
+        ESCAPE_SIZE = sizeof "\\ud83d" - 1,
+        PAIR_SIZE = 2 * ESCAPE_SIZE
+    };
     uint8_t *text = utf8->data;
     size_t from = 0;
     while (from < utf8->size && isspace(text[from]))

@@ -1,4 +1,4 @@
-#include "loading/tree.h"
+#include "document/tree.h"
 
 #include "base/text.h"
 
@@ -38,8 +38,10 @@ uint64_t orr_tree_weight(const orr_tree *tree) {
 
 orr_phrase orr_tree_phrase(const orr_tree *tree) {
     static const char *const plain[] = {
-        [ORR_TREE_NOTHING] = "nothing", [ORR_TREE_MAP] = "a map",
-        [ORR_TREE_NODE] = "a node",     [ORR_TREE_PLAYER] = "a player",
+        [ORR_TREE_NOTHING] = "nothing",
+        [ORR_TREE_MAP] = "a map",
+        [ORR_TREE_NODE] = "a node",
+        [ORR_TREE_PLAYER] = "a player",
     };
     orr_phrase phrase;
     if (tree->kind == ORR_TREE_TEXT) {

@@ -2,7 +2,8 @@
 // have the same keys, limits and errors; Lua also reads them backwards, to describe what exists.
 #pragma once
 
-#include "loading/reading.h"
+#include "base/text.h"
+#include "document/reading.h"
 
 // Beside each is the member that it fills.
 typedef enum orr_key_type {
@@ -17,6 +18,7 @@ typedef enum orr_key_type {
     ORR_KEY_COLOR,    // uint32_t
     ORR_KEY_BITS,     // uint32_t
     ORR_KEY_NAME,     // const char *, which stays the tree's
+    ORR_KEY_NODE,     // orr_node
     ORR_KEY_PLAYER,   // orr_player
     ORR_KEY_TREE,     // const orr_tree *, for the caller to read
     ORR_KEY_MAP,      // a struct, by `keys`
@@ -45,6 +47,9 @@ bool orr_keys_read(orr_reading *reading, const orr_tree *map, const char *what, 
 
 // The row called `name`, or NULL. Adds the member's offset to `offset`.
 const orr_key *orr_keys_find(const orr_key *keys, const char *name, size_t *offset);
+
+// Offers every name in the table.
+void orr_keys_offer(const orr_key *keys, orr_suggestion *suggestion);
 
 bool orr_tree_to_rotation(orr_reading *reading, const orr_tree *tree, const char *what,
                           orr_quat *rotation);

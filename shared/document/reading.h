@@ -4,16 +4,15 @@
 
 #include "base/arena.h"
 #include "base/error.h"
-#include "loading/tree.h"
+#include "document/tree.h"
 
 #include <orrery/orrery.h>
 
 typedef struct orr_reading {
     const char *file; // NULL for values that are not from a file
     orr_error *error;
-    orr_arena *arena;          // for whatever the results point to
-    struct orr_assets *assets; // where models and geometry come from
-    const orr_world *world;    // whose nodes may be referred to; NULL for a file
+    orr_arena *arena; // for whatever the results point to
+    void *context;    // for readers that are built on these
 } orr_reading;
 
 // All three return false. The second puts the place before what the error already says, and the

@@ -1,4 +1,4 @@
-#include "loading/keys.h"
+#include "document/keys.h"
 
 #include "base/math.h"
 #include "base/memory.h"
@@ -6,7 +6,9 @@
 
 #include <assert.h>
 
-enum { MOST_KEYS = 64 }; // in one table, with those that it includes
+enum {
+    MOST_KEYS = 64
+}; // in one table, with those that it includes
 
 typedef struct angles {
     float yaw, pitch, roll;
@@ -76,13 +78,15 @@ static bool read_number(orr_reading *reading, const orr_tree *tree, const orr_ke
     return true;
 }
 
-static bool read_player(orr_reading *reading, const orr_tree *tree, const orr_key *key,
-                        orr_player *player) {
-    bool is_nobody = tree->kind == ORR_TREE_BOOL && !tree->boolean;
-    if (tree->kind != ORR_TREE_PLAYER && !is_nobody)
-        return orr_refuse(reading, tree->place, "%s must be a player, given by logic, not %s",
-                          key->name, orr_tree_phrase(tree).text);
-    player->id = is_nobody ? 0 : tree->handle;
+// False stands for no handle, as a Lua table cannot hold nil.
+static bool read_handle(orr_reading *reading, const orr_tree *tree, const orr_key *key,
+                        uint64_t *handle) {
+    orr_tree wanted = {.kind = key->type == ORR_KEY_NODE ? ORR_TREE_NODE : ORR_TREE_PLAYER};
+    bool is_none = tree->kind == ORR_TREE_BOOL && !tree->boolean;
+    if (tree->kind != wanted.kind && !is_none)
+        return orr_refuse(reading, tree->place, "%s must be %s, given by logic, not %s", key->name,
+                          orr_tree_phrase(&wanted).text, orr_tree_phrase(tree).text);
+    *handle = is_none ? 0 : tree->handle;
     return true;
 }
 
@@ -110,8 +114,9 @@ static bool read_member(orr_reading *reading, const orr_tree *tree, const orr_ke
     case ORR_KEY_NAME:
         return tree->kind == ORR_TREE_NOTHING ||
                orr_tree_to_text(reading, tree, key->name, ORR_MAX_NAME, member);
+    case ORR_KEY_NODE:
     case ORR_KEY_PLAYER:
-        return read_player(reading, tree, key, member);
+        return read_handle(reading, tree, key, member);
     case ORR_KEY_TREE:
         *(const orr_tree **)member = tree;
         return true;
@@ -135,10 +140,10 @@ const orr_key *orr_keys_find(const orr_key *keys, const char *name, size_t *offs
     return NULL;
 }
 
-static void offer_keys(const orr_key *keys, orr_suggestion *suggestion) {
+void orr_keys_offer(const orr_key *keys, orr_suggestion *suggestion) {
     for (const orr_key *key = keys; key->name; key++) {
         if (key->type == ORR_KEY_INCLUDE)
-            offer_keys(key->keys, suggestion);
+            orr_keys_offer(key->keys, suggestion);
         else
             orr_suggestion_offer(suggestion, key->name);
     }
@@ -147,7 +152,7 @@ static void offer_keys(const orr_key *keys, orr_suggestion *suggestion) {
 static bool refuse_unknown(orr_reading *reading, const orr_tree *name, const char *what,
                            const orr_key *keys) {
     orr_suggestion suggestion = {.typed = name->text};
-    offer_keys(keys, &suggestion);
+    orr_keys_offer(keys, &suggestion);
     orr_phrase typed = orr_tree_phrase(name);
     if (!suggestion.best)
         return orr_refuse(reading, name->place, "unknown key %s in %s", typed.text, what);

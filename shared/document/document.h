@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/bytes.h"
-#include "loading/reading.h"
+#include "document/reading.h"
 
 #define ORR_DOCUMENT_MAX_BYTES (64u << 20)
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/bytes.h"
-#include "loading/tree.h"
+#include "document/tree.h"
 
 // Takes UTF-8, UTF-16 or UTF-32 in either byte order, with a byte order mark or without. Returns
 // false if the bytes are none of these, with what came before the fault in `utf8`.

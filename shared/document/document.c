@@ -1,10 +1,10 @@
-#include "loading/document.h"
+#include "document/document.h"
 
 #include "base/array.h"
 #include "base/hash.h"
 #include "base/map.h"
 #include "base/text.h"
-#include "loading/encoding.h"
+#include "document/encoding.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -181,8 +181,8 @@ static bool close_collection(parser *p) {
                                           count * sizeof(orr_tree));
     value.tree.count = is_map ? count / 2 : count;
     p->items.count = value.first_item;
-    finish(p, (anchor){value.anchor_name, value.tree, p->values - value.values_before,
-                       value.height});
+    finish(p,
+           (anchor){value.anchor_name, value.tree, p->values - value.values_before, value.height});
     return true;
 }
 

@@ -1,4 +1,4 @@
-#include "loading/reading.h"
+#include "document/reading.h"
 
 #include "base/math.h"
 #include "base/memory.h"
@@ -239,8 +239,8 @@ static bool text_to_value(orr_reading *reading, const orr_tree *tree, const char
         const char *text = "";
         if (!orr_tree_to_text(reading, tree, what, ORR_MAX_TEXT, &text))
             return false;
-        *value = (orr_value){ORR_VALUE_TEXT,
-                             .text = orr_arena_copy(reading->arena, text, strlen(text))};
+        *value =
+            (orr_value){ORR_VALUE_TEXT, .text = orr_arena_copy(reading->arena, text, strlen(text))};
     }
     return true;
 }
