@@ -180,8 +180,9 @@ static bool check_validity(const json_t *object, const orr_token_claims *claims,
     if (not_before && (!json_is_number(not_before) ||
                        json_number_value(not_before) > (double)(now + CLOCK_LEEWAY)))
         return orr_fail(error, "It is not valid yet.");
-    if (claims->audience[0] && (!audience || strcmp(claims->audience, audience) != 0))
-        return orr_fail(error, "It is meant for another server, \"%s\".", claims->audience);
+    const json_t *named = json_object_get(object, "aud");
+    if (named && !json_is_null(named) && !is_text(choose_audience(named, audience), audience))
+        return orr_fail(error, "It is meant for another server.");
     return true;
 }
 

@@ -44,56 +44,6 @@ orr_carrier *orr_udp_carrier_create(const orr_carrier_desc *desc, orr_time now, 
                            : orr_udp_client_create(desc, address, now, error);
 }
 
-// ENet gives its callback no context. The host's compressor has a field for one, and without
-// functions beside it ENet compresses nothing.
-static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event) {
-    (void)event;
-    orr_udp *udp = host->compressor.context;
-    if (host->receivedDataLength < 2) {
-        udp->carrier.rejected++;
-        return 1;
-    }
-    return udp->screen(udp, host) ? 0 : 1;
-}
-
-static bool explain_bind_failure(const orr_carrier_desc *desc, orr_error *error) {
-    const char *advice = errno == EMFILE ? "; raise the limit with `ulimit -n`" : "";
-    if (!desc->is_server)
-        return orr_fail(error, "cannot open a socket: %s%s", strerror(errno), advice);
-    return orr_fail(error, "cannot listen on UDP %s:%u: %s", desc->host, desc->port,
-                    strerror(errno));
-}
-
-bool orr_udp_open(orr_udp *udp, const orr_carrier_desc *desc, ENetAddress address, orr_time now,
-                  orr_error *error) {
-    ENetHost *host = enet_host_create(&address, desc->slots, 1, 0, 0);
-    if (!host)
-        return explain_bind_failure(desc, error);
-    enet_socket_set_option(host->socket, ENET_SOCKOPT_BROADCAST, 0);
-    host->mtu = ENET_MTU;
-    host->maximumPacketSize = ORR_CARRIER_MAX_PIECE_SIZE;
-    // The checksum covers the connection's random id, which one who cannot see it must guess.
-    host->checksum = enet_crc32;
-    host->intercept = intercept;
-    host->compressor.context = udp;
-
-    udp->host = host;
-    udp->slots = ORR_NEW_ARRAY(orr_udp_slot, desc->slots);
-    udp->next_tending = now;
-    udp->carrier = (orr_carrier){
-        .sink = desc->sink,
-        .now = now,
-        .port = host->address.port,
-        .descriptor = (intptr_t)host->socket,
-    };
-    return true;
-}
-
-void orr_udp_close(orr_udp *udp) {
-    enet_host_destroy(udp->host);
-    free(udp->slots);
-}
-
 static void announce(orr_udp *udp, ENetPeer *peer) {
     peer->mtu = ENET_MTU;
     enet_peer_timeout(peer, 0, NEVER_MS, NEVER_MS);
@@ -120,6 +70,58 @@ static void dispatch(orr_udp *udp) {
             sink->notice(sink->context, slot, ORR_NOTICE_BROKEN);
         }
     }
+}
+
+// ENet gives its callback no context. The host's compressor has a field for one, and without
+// functions beside it ENet compresses nothing.
+static int ENET_CALLBACK intercept(ENetHost *host, ENetEvent *event) {
+    (void)event;
+    orr_udp *udp = host->compressor.context;
+    // What came first goes first. ENet ignores a greeting until the connect before it has been
+    // dispatched, and a goodbye must not overtake the last message.
+    dispatch(udp);
+    if (host->receivedDataLength < 2) {
+        udp->carrier.rejected++;
+        return 1;
+    }
+    return udp->screen(udp, host) ? 0 : 1;
+}
+
+static bool explain_bind_failure(const orr_carrier_desc *desc, orr_error *error) {
+    const char *advice = errno == EMFILE ? "; raise the limit with `ulimit -n`" : "";
+    if (!desc->is_server)
+        return orr_fail(error, "cannot open a socket: %s%s", strerror(errno), advice);
+    return orr_fail(error, "cannot listen on UDP %s:%u: %s", desc->host, desc->port,
+                    strerror(errno));
+}
+
+bool orr_udp_open(orr_udp *udp, const orr_carrier_desc *desc, ENetAddress address, orr_time now,
+                  orr_error *error) {
+    ENetHost *host = enet_host_create(&address, desc->slots, 1, 0, 0);
+    if (!host)
+        return explain_bind_failure(desc, error);
+    enet_socket_set_option(host->socket, ENET_SOCKOPT_BROADCAST, 0);
+    host->maximumPacketSize = ORR_CARRIER_MAX_PIECE_SIZE;
+    // The checksum covers the connection's random id, which one who cannot see it must guess.
+    host->checksum = enet_crc32;
+    host->intercept = intercept;
+    host->compressor.context = udp;
+
+    udp->host = host;
+    udp->slots = ORR_NEW_ARRAY(orr_udp_slot, desc->slots);
+    udp->next_tending = now;
+    udp->carrier = (orr_carrier){
+        .sink = desc->sink,
+        .now = now,
+        .port = host->address.port,
+        .descriptor = (intptr_t)host->socket,
+    };
+    return true;
+}
+
+void orr_udp_close(orr_udp *udp) {
+    enet_host_destroy(udp->host);
+    free(udp->slots);
 }
 
 // ENet doubles its wait at each resend without end, so on a lossy link one unlucky piece would
@@ -185,8 +187,6 @@ void orr_udp_deliver(orr_udp *udp, uint32_t slot, orr_bytes datagram) {
         udp->carrier.rejected++;
         return;
     }
-    // Pieces that came first go first: a goodbye must not overtake the last message.
-    dispatch(udp);
     udp->carrier.sink.datagram(udp->carrier.sink.context, slot, datagram.data + 2,
                                datagram.size - 2);
 }

@@ -26,6 +26,14 @@ TEST_EACH(each_end_learns_the_others_key_and_the_newest_common_version, CARRIERS
     rig_close(rig);
 }
 
+TEST_EACH(a_client_is_connected_after_three_round_trips, CARRIERS) {
+    test_rig *rig = rig_open(_i, (orr_listen_desc){0});
+    orr_time round_trip = 200 * ORR_MILLISECOND;
+    test_side *client = rig_connect(rig, (orr_connect_desc){.conditions.latency = round_trip});
+    ck_assert_int_le(rig_await(rig, &client->connected, 1), 3 * round_trip + 15 * RIG_STEP);
+    rig_close(rig);
+}
+
 TEST_EACH(a_client_with_no_common_version_is_told_who_must_update, CARRIERS) {
     test_rig *rig = rig_open(_i, (orr_listen_desc){.versions = {2, 3}});
     test_side *client = attempt(rig, (orr_connect_desc){0});
