@@ -13,6 +13,3 @@ typedef struct orr_script_options {
 // The loader of ".lua" files, for orr_kernel_desc. `options` may be NULL, and is otherwise borrowed
 // for as long as the loader is in use.
 orr_logic_loader orr_script_loader(const orr_script_options *options);
-
-// Compiles a script and runs its top level, which needs no world. No hook runs.
-bool orr_script_check(const char *path, orr_error *error);

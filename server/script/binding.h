@@ -1,0 +1,109 @@
+// What the files of the Lua API share. Every function here may raise a Lua error, and so is only
+// for use under orr_interpreter_call.
+#pragma once
+
+#include "script/interpreter.h"
+
+// Each adds its part of the API to a new interpreter.
+void orr_lua_open_sandbox(lua_State *lua);
+void orr_lua_open_handles(lua_State *lua);
+void orr_lua_open_vectors(lua_State *lua);
+void orr_lua_open_nodes(lua_State *lua);
+void orr_lua_open_joints(lua_State *lua);
+void orr_lua_open_players(lua_State *lua);
+void orr_lua_open_properties(lua_State *lua);
+void orr_lua_open_world(lua_State *lua);
+void orr_lua_open_console(lua_State *lua);
+void orr_lua_open_events(lua_State *lua);
+
+// Runs the handler of the orr_event that is its argument.
+int orr_lua_deliver(lua_State *lua);
+
+// Write the table `saved` to the orr_writer, and read it from the orr_reader, that is the argument.
+int orr_lua_save(lua_State *lua);
+int orr_lua_restore(lua_State *lua);
+
+// Functions of `world` that live beside their subjects.
+int orr_lua_spawn(lua_State *lua);
+int orr_lua_join(lua_State *lua);
+int orr_lua_cast(lua_State *lua);
+int orr_lua_overlap(lua_State *lua);
+int orr_lua_geometry(lua_State *lua);
+
+// A function of the API starts by taking the world, and ends with orr_lua_done, which raises the
+// world's error if any call in between has failed, and otherwise returns `results`.
+orr_world *orr_lua_world(lua_State *lua);
+int orr_lua_done(lua_State *lua, int results);
+
+// Starts reading tables, and forgets the trees of earlier calls. orr_lua_expect raises the
+// reading's error unless `succeeded`.
+orr_reading *orr_lua_reading(lua_State *lua);
+void orr_lua_expect(lua_State *lua, bool succeeded);
+
+// The value at `index` as a tree, whose text is good while that value is on the stack.
+const orr_tree *orr_lua_tree(lua_State *lua, int index);
+
+// Pushes a member of the struct at `base` as the value that `key` would read it from.
+void orr_lua_push_member(lua_State *lua, const orr_key *key, const void *member);
+// Adds to the table on top every member that is not at its default.
+void orr_lua_add_members(lua_State *lua, const orr_key *keys, const void *base);
+// Pushes the member called `name`, or returns false if `keys` has none.
+bool orr_lua_push_named(lua_State *lua, const orr_key *keys, const void *base, const char *name);
+// Adds the keys that give a form its shapes, model and volume.
+void orr_lua_add_shapes(lua_State *lua, const orr_form *form);
+void orr_lua_push_asset(lua_State *lua, orr_asset asset);
+
+// Argument 3 of a __newindex, under the key that argument 2 is, as a table that replaces both.
+void orr_lua_assignment_to_table(lua_State *lua);
+
+typedef enum orr_lua_kind {
+    ORR_LUA_NODE,
+    ORR_LUA_JOINT,
+    ORR_LUA_PLAYER,
+    ORR_LUA_PROPERTIES, // of a node, or of the world for zero
+    ORR_LUA_KIND_COUNT,
+} orr_lua_kind;
+
+// A kind of handle. A name is looked up among the methods, then the fields, then by `describe`.
+typedef struct orr_lua_class {
+    const luaL_Reg *methods;
+    const luaL_Reg *fields; // each is called with the handle, and gives the value
+    const orr_key *keys;
+    bool (*push_key)(lua_State *lua, const char *name); // one of `keys`, for the handle at index 1
+    lua_CFunction set;                                  // takes the handle and a table of keys
+} orr_lua_class;
+
+// The class must last for good.
+void orr_lua_define(lua_State *lua, orr_lua_kind kind, const orr_lua_class *class);
+const char *orr_lua_kind_name(orr_lua_kind kind);
+
+// One id is always the same Lua value, so handles compare with == and serve as keys. Zero is nil,
+// except for the world's properties.
+void orr_lua_push_handle(lua_State *lua, orr_lua_kind kind, uint64_t id);
+// NULL if the value is not such a handle.
+const uint64_t *orr_lua_test_handle(lua_State *lua, int index, orr_lua_kind kind);
+uint64_t orr_lua_check_handle(lua_State *lua, int index, orr_lua_kind kind);
+
+static inline orr_node orr_lua_node(lua_State *lua, int index) {
+    return (orr_node){orr_lua_check_handle(lua, index, ORR_LUA_NODE)};
+}
+
+void orr_lua_push_vector(lua_State *lua, orr_vec3 vector);
+void orr_lua_push_quat(lua_State *lua, orr_quat quat);
+const orr_vec3 *orr_lua_test_vector(lua_State *lua, int index);
+const orr_quat *orr_lua_test_quat(lua_State *lua, int index);
+// Takes a vector or a list of three numbers.
+orr_vec3 orr_lua_vector(lua_State *lua, int index);
+
+void orr_lua_push_value(lua_State *lua, orr_value value);
+// Starts a reading.
+orr_value orr_lua_value(lua_State *lua, int index);
+
+// For `world` and for a player, whose other arguments start at `first`.
+int orr_lua_send(lua_State *lua, orr_player player, int first);
+int orr_lua_hud(lua_State *lua, orr_player player, int first);
+
+// Raises an error about a name that `owner` lacks, with the suggestion if it has one.
+int orr_lua_refuse_name(lua_State *lua, const char *owner, const orr_suggestion *suggestion);
+// Offers the names of a list that ends with a NULL name.
+void orr_lua_offer(const luaL_Reg *functions, orr_suggestion *suggestion);

@@ -1,0 +1,152 @@
+// Descriptors as Lua values: the tables of keys, read backwards.
+#include "base/math.h"
+#include "script/binding.h"
+
+#include <sodium.h>
+#include <stdio.h>
+
+static void push_color(lua_State *lua, uint32_t color) {
+    char text[sizeof "#rrggbbaa"];
+    snprintf(text, sizeof text, "#%08x", color);
+    if (color == 0)
+        lua_pushnil(lua);
+    else
+        lua_pushlstring(lua, text, (color & 0xff) == 0xff ? sizeof "#rrggbb" - 1 : sizeof text - 1);
+}
+
+static void push_bits(lua_State *lua, uint32_t bits) {
+    lua_newtable(lua);
+    for (lua_Integer bit = 0, count = 0; bit < 32; bit++) {
+        if (bits >> bit & 1) {
+            lua_pushinteger(lua, bit);
+            lua_rawseti(lua, -2, ++count);
+        }
+    }
+}
+
+static void push_limit(lua_State *lua, const orr_joint_limit *limit) {
+    if (!limit->enabled) {
+        lua_pushnil(lua);
+        return;
+    }
+    lua_createtable(lua, 2, 0);
+    lua_pushnumber(lua, limit->lower);
+    lua_rawseti(lua, -2, 1);
+    lua_pushnumber(lua, limit->upper);
+    lua_rawseti(lua, -2, 2);
+}
+
+// Where a key allows no zero, a zero is the descriptor's way to ask for the default.
+static bool allows_zero(const orr_key *key) {
+    return !key->range.above_min && key->range.min <= 0;
+}
+
+static bool is_default(const orr_key *key, const void *member) {
+    if (key->type == ORR_KEY_OPTIONAL)
+        return !((const orr_optional *)member)->set;
+    if (key->type == ORR_KEY_FLOAT)
+        return !allows_zero(key) && *(const float *)member == 0;
+    return key->type == ORR_KEY_VECTOR && !allows_zero(key) && ((const orr_vec3 *)member)->x == 0;
+}
+
+void orr_lua_push_member(lua_State *lua, const orr_key *key, const void *member) {
+    switch (is_default(key, member) ? ORR_KEY_TREE : key->type) {
+    case ORR_KEY_BOOL:
+        lua_pushboolean(lua, *(const bool *)member);
+        break;
+    case ORR_KEY_FLOAT:
+    case ORR_KEY_OPTIONAL:
+        lua_pushnumber(lua, *(const float *)member);
+        break;
+    case ORR_KEY_VECTOR:
+        orr_lua_push_vector(lua, *(const orr_vec3 *)member);
+        break;
+    case ORR_KEY_ROTATION:
+        orr_lua_push_quat(lua, orr_quat_normalize(*(const orr_quat *)member));
+        break;
+    case ORR_KEY_LIMIT:
+        push_limit(lua, member);
+        break;
+    case ORR_KEY_WORD:
+        lua_pushstring(lua, key->words[*(const uint32_t *)member]);
+        break;
+    case ORR_KEY_COLOR:
+        push_color(lua, *(const uint32_t *)member);
+        break;
+    case ORR_KEY_BITS:
+        push_bits(lua, *(const uint32_t *)member);
+        break;
+    case ORR_KEY_NAME:
+        lua_pushstring(lua, *(const char *const *)member);
+        break;
+    case ORR_KEY_NODE:
+        orr_lua_push_handle(lua, ORR_LUA_NODE, *(const uint64_t *)member);
+        break;
+    case ORR_KEY_PLAYER:
+        orr_lua_push_handle(lua, ORR_LUA_PLAYER, *(const uint64_t *)member);
+        break;
+    case ORR_KEY_MAP:
+        lua_newtable(lua);
+        orr_lua_add_members(lua, key->keys, member);
+        break;
+    default:
+        lua_pushnil(lua);
+    }
+}
+
+void orr_lua_add_members(lua_State *lua, const orr_key *keys, const void *base) {
+    luaL_checkstack(lua, 6, NULL);
+    for (const orr_key *key = keys; key->name; key++) {
+        const void *member = (const char *)base + key->offset;
+        if (key->type == ORR_KEY_INCLUDE) {
+            orr_lua_add_members(lua, key->keys, member);
+        } else {
+            orr_lua_push_member(lua, key, member);
+            lua_setfield(lua, -2, key->name);
+        }
+    }
+}
+
+bool orr_lua_push_named(lua_State *lua, const orr_key *keys, const void *base, const char *name) {
+    size_t offset = 0;
+    const orr_key *key = orr_keys_find(keys, name, &offset);
+    if (key)
+        orr_lua_push_member(lua, key, (const char *)base + offset);
+    return key != NULL;
+}
+
+static void push_shape(lua_State *lua, const orr_shape_desc *shape) {
+    lua_newtable(lua);
+    orr_lua_add_members(lua, orr_pose_keys, &shape->offset);
+    if (shape->kind == ORR_SHAPE_SPHERE) {
+        lua_pushnumber(lua, shape->radius);
+    } else if (shape->kind == ORR_SHAPE_BOX) {
+        orr_lua_push_vector(lua, shape->size);
+    } else if (shape->kind >= ORR_SHAPE_HULL) {
+        orr_lua_push_asset(lua, shape->geometry);
+    } else {
+        lua_newtable(lua);
+        orr_lua_add_members(lua, orr_round_keys, shape);
+    }
+    lua_setfield(lua, -2, orr_shape_word(shape->kind));
+}
+
+void orr_lua_add_shapes(lua_State *lua, const orr_form *form) {
+    lua_createtable(lua, (int)form->shape_count, 0);
+    for (uint32_t i = 0; i < form->shape_count; i++) {
+        push_shape(lua, &form->shapes[i]);
+        lua_rawseti(lua, -2, i + 1);
+    }
+    lua_setfield(lua, -2, "shapes");
+    if (!sodium_is_zero(form->model.hash, sizeof form->model.hash)) {
+        orr_lua_push_asset(lua, form->model);
+        lua_setfield(lua, -2, "model");
+        lua_pushnumber(lua, form->model_scale ? form->model_scale : 1);
+        lua_setfield(lua, -2, "scale");
+    }
+    if (form->volume.kind != ORR_VOLUME_NONE) {
+        lua_newtable(lua);
+        orr_lua_add_members(lua, orr_volume_keys, &form->volume);
+        lua_setfield(lua, -2, orr_volume_words[form->volume.kind - ORR_VOLUME_WIND]);
+    }
+}

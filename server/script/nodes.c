@@ -1,0 +1,269 @@
+// Nodes and their bodies.
+#include "base/math.h"
+#include "script/binding.h"
+
+static orr_node_desc describe_self(lua_State *lua) {
+    orr_node_desc desc = {0};
+    orr_node_describe(orr_lua_world(lua), orr_lua_node(lua, 1), &desc);
+    orr_lua_done(lua, 0);
+    return desc;
+}
+
+int orr_lua_spawn(lua_State *lua) {
+    orr_world *world = orr_lua_world(lua);
+    orr_scene *scene = &orr_script_of(lua)->scene;
+    orr_reading *reading = orr_lua_reading(lua);
+    orr_scene_clear(scene);
+    orr_lua_expect(lua, orr_scene_read_body(scene, reading, orr_lua_tree(lua, 1)));
+    orr_node *nodes = ORR_ARENA_NEW(reading->arena, orr_node, scene->nodes.count);
+    orr_lua_expect(lua, orr_scene_build(scene, reading, world, nodes, NULL));
+
+    orr_lua_push_handle(lua, ORR_LUA_NODE, scene->nodes.count ? nodes[0].id : 0);
+    lua_createtable(lua, (int)scene->nodes.count, 0);
+    for (uint32_t i = 0; i < scene->nodes.count; i++) {
+        orr_lua_push_handle(lua, ORR_LUA_NODE, nodes[i].id);
+        lua_rawseti(lua, -2, i + 1);
+    }
+    // The list is only for those who asked for several, so that a spawn can be an argument.
+    if (scene->nodes.count == 1)
+        lua_pop(lua, 1);
+    return scene->nodes.count == 1 ? 1 : 2;
+}
+
+// The parts of a node that are changed by separate calls.
+enum change {
+    CHANGE_FORM = 1 << 0,
+    CHANGE_POSITION = 1 << 1,
+    CHANGE_ROTATION = 1 << 2,
+    CHANGE_VELOCITY = 1 << 3,
+    CHANGE_SPIN = 1 << 4,
+    CHANGE_AUDIENCE = 1 << 5,
+    CHANGE_ENABLED = 1 << 6,
+    CHANGE_PARENT = 1 << 7,
+    CHANGE_PROPERTIES = 1 << 8,
+    CHANGE_IMPOSSIBLE = 1 << 9,
+};
+
+static unsigned changes_in(lua_State *lua, const orr_tree *map) {
+    static const struct {
+        const char *key;
+        enum change change;
+    } parts[] = {
+        {"position", CHANGE_POSITION},  {"rotation", CHANGE_ROTATION},
+        {"velocity", CHANGE_VELOCITY},  {"angular_velocity", CHANGE_SPIN},
+        {"relevance", CHANGE_AUDIENCE}, {"owner", CHANGE_AUDIENCE},
+        {"groups", CHANGE_AUDIENCE},    {"disabled", CHANGE_ENABLED},
+        {"parent", CHANGE_PARENT},      {"properties", CHANGE_PROPERTIES},
+        {"name", CHANGE_IMPOSSIBLE},    {"repeat", CHANGE_IMPOSSIBLE},
+    };
+    unsigned changes = 0;
+    for (uint32_t i = 0; i < map->count; i++) {
+        const char *key = orr_tree_key(map, i)->text;
+        size_t part = 0;
+        while (part < ORR_COUNT(parts) && !orr_same_word(parts[part].key, key))
+            part++;
+        changes |= part < ORR_COUNT(parts) ? parts[part].change : CHANGE_FORM;
+        if (changes & CHANGE_IMPOSSIBLE)
+            luaL_error(lua, "\"%s\" can only be given when a node is spawned", key);
+    }
+    return changes;
+}
+
+static orr_node read_parent(lua_State *lua, const orr_tree *tree) {
+    if (tree->kind != ORR_TREE_NODE && (tree->kind != ORR_TREE_BOOL || tree->boolean))
+        luaL_error(lua, "parent must be a node or false, not %s", orr_tree_phrase(tree).text);
+    return (orr_node){tree->kind == ORR_TREE_NODE ? tree->handle : 0};
+}
+
+// Whatever part of the pose is not given stays as it is in the world.
+static bool change_parent(orr_world *world, orr_node node, orr_node parent,
+                          const orr_node_desc *desc, unsigned changes) {
+    orr_pose pose = orr_node_pose(world, node);
+    if (parent.id)
+        pose = orr_pose_relative(orr_node_pose(world, parent), pose);
+    if (changes & CHANGE_POSITION)
+        pose.position = desc->pose.position;
+    if (changes & CHANGE_ROTATION)
+        pose.rotation = desc->pose.rotation;
+    if (parent.id)
+        return orr_node_attach(world, node, parent, pose);
+    return (!desc->parent.id || orr_node_detach(world, node)) &&
+           (!(changes & (CHANGE_POSITION | CHANGE_ROTATION)) ||
+            orr_node_set_pose(world, node, pose));
+}
+
+static bool change_place(orr_world *world, orr_node node, orr_node parent,
+                         const orr_node_desc *desc, unsigned changes) {
+    if (changes & CHANGE_PARENT)
+        return change_parent(world, node, parent, desc, changes);
+    return !(changes & (CHANGE_POSITION | CHANGE_ROTATION)) ||
+           orr_node_set_pose(world, node, desc->pose);
+}
+
+static int set(lua_State *lua) {
+    orr_node node = orr_lua_node(lua, 1);
+    orr_node_draft draft = {.desc = describe_self(lua)};
+    orr_world *world = orr_lua_world(lua);
+    orr_reading *reading = orr_lua_reading(lua);
+    const orr_tree *tree = orr_lua_tree(lua, 2);
+    orr_scene_properties properties;
+    orr_lua_expect(lua, orr_tree_to_node(reading, tree, false, &draft) &&
+                            orr_scene_read_properties(reading, draft.properties, &properties));
+    orr_node parent = draft.parent ? read_parent(lua, draft.parent) : (orr_node){0};
+    unsigned changes = changes_in(lua, tree);
+
+    const orr_node_desc *desc = &draft.desc;
+    bool changed =
+        (!(changes & CHANGE_FORM) || orr_node_set_form(world, node, &desc->form)) &&
+        (!(changes & CHANGE_ENABLED) || orr_node_set_enabled(world, node, !desc->disabled)) &&
+        change_place(world, node, parent, desc, changes) &&
+        (!(changes & CHANGE_VELOCITY) || orr_body_set_velocity(world, node, desc->velocity)) &&
+        (!(changes & CHANGE_SPIN) ||
+         orr_body_set_angular_velocity(world, node, desc->angular_velocity)) &&
+        (!(changes & CHANGE_AUDIENCE) || orr_node_set_audience(world, node, desc->audience));
+    if (changed)
+        orr_scene_set_properties(world, node, properties);
+    return orr_lua_done(lua, 0);
+}
+
+static int describe(lua_State *lua) {
+    orr_node_desc desc = describe_self(lua);
+    lua_newtable(lua);
+    orr_lua_add_members(lua, orr_node_keys, &desc);
+    orr_lua_add_shapes(lua, &desc.form);
+    orr_lua_push_handle(lua, ORR_LUA_NODE, desc.parent.id);
+    lua_setfield(lua, -2, "parent");
+    return 1;
+}
+
+static int destroy(lua_State *lua) {
+    orr_node_destroy(orr_lua_world(lua), orr_lua_node(lua, 1));
+    return orr_lua_done(lua, 0);
+}
+
+static int add_shape(lua_State *lua) {
+    orr_world *world = orr_lua_world(lua);
+    orr_reading *reading = orr_lua_reading(lua);
+    orr_shape_desc shape;
+    orr_lua_expect(lua, orr_tree_to_shape(reading, orr_lua_tree(lua, 2), &shape));
+    orr_node_add_shape(world, orr_lua_node(lua, 1), &shape);
+    return orr_lua_done(lua, 0);
+}
+
+static int remove_shape(lua_State *lua) {
+    lua_Integer number = luaL_checkinteger(lua, 2);
+    luaL_argcheck(lua, number >= 1 && number <= describe_self(lua).form.shape_count, 2,
+                  "the node has no such shape");
+    orr_node_remove_shape(orr_lua_world(lua), orr_lua_node(lua, 1), (uint32_t)number - 1);
+    return orr_lua_done(lua, 0);
+}
+
+static int hide(lua_State *lua) {
+    orr_player player = {orr_lua_check_handle(lua, 2, ORR_LUA_PLAYER)};
+    bool hidden = lua_isnone(lua, 3) || lua_toboolean(lua, 3);
+    orr_node_hide(orr_lua_world(lua), orr_lua_node(lua, 1), player, hidden);
+    return orr_lua_done(lua, 0);
+}
+
+static int wake(lua_State *lua) {
+    orr_body_wake(orr_lua_world(lua), orr_lua_node(lua, 1));
+    return orr_lua_done(lua, 0);
+}
+
+typedef bool push_function(orr_world *world, orr_node node, orr_vec3 vector);
+typedef bool push_at_function(orr_world *world, orr_node node, orr_vec3 vector, orr_vec3 point);
+
+static int push_body(lua_State *lua, push_function *push, push_at_function *push_at) {
+    orr_world *world = orr_lua_world(lua);
+    if (!push_at || lua_isnoneornil(lua, 3))
+        push(world, orr_lua_node(lua, 1), orr_lua_vector(lua, 2));
+    else
+        push_at(world, orr_lua_node(lua, 1), orr_lua_vector(lua, 2), orr_lua_vector(lua, 3));
+    return orr_lua_done(lua, 0);
+}
+
+static int add_impulse(lua_State *lua) {
+    return push_body(lua, orr_body_add_impulse, orr_body_add_impulse_at);
+}
+
+static int add_angular_impulse(lua_State *lua) {
+    return push_body(lua, orr_body_add_angular_impulse, NULL);
+}
+
+static int add_force(lua_State *lua) {
+    return push_body(lua, orr_body_add_force, orr_body_add_force_at);
+}
+
+static int add_torque(lua_State *lua) {
+    return push_body(lua, orr_body_add_torque, NULL);
+}
+
+static int get_exists(lua_State *lua) {
+    lua_pushboolean(lua, orr_node_exists(orr_lua_world(lua), orr_lua_node(lua, 1)));
+    return 1;
+}
+
+static int get_position(lua_State *lua) {
+    orr_lua_push_vector(lua, orr_node_pose(orr_lua_world(lua), orr_lua_node(lua, 1)).position);
+    return orr_lua_done(lua, 1);
+}
+
+static int get_rotation(lua_State *lua) {
+    orr_lua_push_quat(lua, orr_node_pose(orr_lua_world(lua), orr_lua_node(lua, 1)).rotation);
+    return orr_lua_done(lua, 1);
+}
+
+static int get_mass(lua_State *lua) {
+    lua_pushnumber(lua, orr_body_mass(orr_lua_world(lua), orr_lua_node(lua, 1)));
+    return orr_lua_done(lua, 1);
+}
+
+static int get_asleep(lua_State *lua) {
+    lua_pushboolean(lua, orr_body_asleep(orr_lua_world(lua), orr_lua_node(lua, 1)));
+    return orr_lua_done(lua, 1);
+}
+
+static int get_parent(lua_State *lua) {
+    orr_lua_push_handle(lua, ORR_LUA_NODE, describe_self(lua).parent.id);
+    return 1;
+}
+
+static int get_player(lua_State *lua) {
+    orr_player player = orr_node_player(orr_lua_world(lua), orr_lua_node(lua, 1));
+    orr_lua_push_handle(lua, ORR_LUA_PLAYER, player.id);
+    return orr_lua_done(lua, 1);
+}
+
+static int get_properties(lua_State *lua) {
+    orr_lua_push_handle(lua, ORR_LUA_PROPERTIES, orr_lua_node(lua, 1).id);
+    return 1;
+}
+
+static bool push_key(lua_State *lua, const char *name) {
+    orr_node_desc desc = describe_self(lua);
+    return orr_lua_push_named(lua, orr_node_keys, &desc, name);
+}
+
+void orr_lua_open_nodes(lua_State *lua) {
+    static const luaL_Reg methods[] = {
+        {"set", set},
+        {"describe", describe},
+        {"destroy", destroy},
+        {"add_shape", add_shape},
+        {"remove_shape", remove_shape},
+        {"hide", hide},
+        {"wake", wake},
+        {"add_impulse", add_impulse},
+        {"add_angular_impulse", add_angular_impulse},
+        {"add_force", add_force},
+        {"add_torque", add_torque},
+        {0},
+    };
+    static const luaL_Reg fields[] = {
+        {"exists", get_exists}, {"position", get_position},     {"rotation", get_rotation},
+        {"mass", get_mass},     {"asleep", get_asleep},         {"parent", get_parent},
+        {"player", get_player}, {"properties", get_properties}, {0},
+    };
+    static const orr_lua_class class = {methods, fields, orr_node_keys, push_key, set};
+    orr_lua_define(lua, ORR_LUA_NODE, &class);
+}

@@ -1,0 +1,117 @@
+// Lua values as trees, so that the readers of world files read them too.
+#include "base/text.h"
+#include "script/binding.h"
+
+enum {
+    MOST_VALUES = 1 << 22
+};
+
+typedef struct conversion {
+    lua_State *lua;
+    orr_arena *arena;
+    uint32_t values;
+} conversion;
+
+static orr_tree convert(conversion *c, int index, uint32_t depth);
+
+static orr_tree *new_items(conversion *c, size_t count) {
+    if (count > MOST_VALUES - c->values)
+        luaL_error(c->lua, "the table holds more than %d values", MOST_VALUES);
+    c->values += (uint32_t)count;
+    return ORR_ARENA_NEW(c->arena, orr_tree, count);
+}
+
+static orr_tree list_of(conversion *c, const float *numbers, uint32_t count) {
+    orr_tree *items = new_items(c, count);
+    for (uint32_t i = 0; i < count; i++)
+        items[i] = (orr_tree){ORR_TREE_NUMBER, .number = numbers[i]};
+    return (orr_tree){ORR_TREE_LIST, .count = count, .items = items};
+}
+
+static orr_tree convert_userdata(conversion *c, int index) {
+    const orr_vec3 *v = orr_lua_test_vector(c->lua, index);
+    if (v)
+        return list_of(c, (float[]){v->x, v->y, v->z}, 3);
+    const orr_quat *q = orr_lua_test_quat(c->lua, index);
+    if (q)
+        return list_of(c, (float[]){q->x, q->y, q->z, q->w}, 4);
+    const uint64_t *node = orr_lua_test_handle(c->lua, index, ORR_LUA_NODE);
+    const uint64_t *player = orr_lua_test_handle(c->lua, index, ORR_LUA_PLAYER);
+    if (node)
+        return (orr_tree){ORR_TREE_NODE, .handle = *node};
+    if (player)
+        return (orr_tree){ORR_TREE_PLAYER, .handle = *player};
+    luaL_error(c->lua, "%s cannot be used here", luaL_tolstring(c->lua, index, NULL));
+    return (orr_tree){0};
+}
+
+static orr_tree convert_table(conversion *c, int index, uint32_t depth) {
+    lua_State *lua = c->lua;
+    if (depth == ORR_TREE_MAX_DEPTH)
+        luaL_error(lua, "tables nest more than %d deep, or one holds itself", ORR_TREE_MAX_DEPTH);
+    luaL_checkstack(lua, 6, NULL);
+    size_t count = 0;
+    size_t named = 0;
+    for (lua_pushnil(lua); lua_next(lua, index); lua_pop(lua, 1), count++)
+        named += lua_type(lua, -2) == LUA_TSTRING;
+    if (named != count && (named > 0 || lua_rawlen(lua, index) != count))
+        luaL_error(lua, "a table here must be a list without gaps, or have only names as keys");
+
+    orr_tree *items = new_items(c, count + named);
+    orr_tree *item = items;
+    if (named > 0) {
+        for (lua_pushnil(lua); lua_next(lua, index); lua_pop(lua, 1)) {
+            *item++ = convert(c, lua_gettop(lua) - 1, depth + 1);
+            *item++ = convert(c, lua_gettop(lua), depth + 1);
+        }
+    }
+    for (size_t i = named; i < count; i++, lua_pop(lua, 1)) {
+        lua_rawgeti(lua, index, (lua_Integer)i + 1);
+        *item++ = convert(c, lua_gettop(lua), depth + 1);
+    }
+    return (orr_tree){named ? ORR_TREE_MAP : ORR_TREE_LIST, .count = (uint32_t)count,
+                      .items = items};
+}
+
+static orr_tree convert_text(lua_State *lua, int index) {
+    size_t size;
+    const char *text = lua_tolstring(lua, index, &size);
+    if (!orr_text_is_valid(text, size))
+        luaL_error(lua, "text must be UTF-8 with no zero byte");
+    return (orr_tree){ORR_TREE_TEXT, .quoted = true, .text = text};
+}
+
+static orr_tree convert(conversion *c, int index, uint32_t depth) {
+    switch (lua_type(c->lua, index)) {
+    case LUA_TNONE:
+    case LUA_TNIL:
+        return (orr_tree){.kind = ORR_TREE_NOTHING};
+    case LUA_TBOOLEAN:
+        return (orr_tree){ORR_TREE_BOOL, .boolean = lua_toboolean(c->lua, index)};
+    case LUA_TNUMBER:
+        return (orr_tree){ORR_TREE_NUMBER, .number = lua_tonumber(c->lua, index)};
+    case LUA_TSTRING:
+        return convert_text(c->lua, index);
+    case LUA_TTABLE:
+        return convert_table(c, index, depth);
+    default:
+        return convert_userdata(c, index);
+    }
+}
+
+const orr_tree *orr_lua_tree(lua_State *lua, int index) {
+    conversion c = {.lua = lua, .arena = &orr_script_of(lua)->arena};
+    orr_tree *root = new_items(&c, 1);
+    *root = convert(&c, lua_absindex(lua, index), 0);
+    return root;
+}
+
+void orr_lua_assignment_to_table(lua_State *lua) {
+    if (lua_isnil(lua, 3)) {
+        lua_pushboolean(lua, false);
+        lua_replace(lua, 3);
+    }
+    lua_createtable(lua, 0, 1);
+    lua_insert(lua, 2);
+    lua_rawset(lua, 2);
+}
