@@ -4,6 +4,11 @@
 
 #include <string.h>
 
+enum {
+    FIRST_SEEN_BIN = ORR_MAX_CASCADES,
+    TRANSLUCENT_BIN = ORR_BATCH_BINS - 1
+};
+
 // Both tests take a sphere, relative to the eye.
 static bool in_frustum(const orr_lens *lens, orr_vec3 center, float radius, float depth) {
     return fabsf(orr_vec3_dot(center, lens->right)) <=
@@ -12,17 +17,24 @@ static bool in_frustum(const orr_lens *lens, orr_vec3 center, float radius, floa
                depth * lens->up_slope + radius * lens->up_secant;
 }
 
-static uint32_t cascades_shadowed(const orr_lens *lens, orr_vec3 center, float radius) {
+// ORR_MAX_CASCADES if it casts no shadow that could be seen.
+static int finest_cascade(const orr_lens *lens, orr_vec3 center, float radius) {
     float x = orr_vec3_dot(center, lens->light_right), y = orr_vec3_dot(center, lens->light_up);
-    uint32_t passes = 0;
     for (int i = 0; i < lens->cascade_count; i++) {
         const orr_cascade *cascade = &lens->cascades[i];
-        float reach = cascade->reach + radius;
-        bool shows = (fabsf(x - cascade->x) <= reach) & (fabsf(y - cascade->y) <= reach) &
-                     (radius > cascade->texel);
-        passes |= (uint32_t)shows << (ORR_BATCH_FIRST_CASCADE + i);
+        if (orr_max(fabsf(x - cascade->x), fabsf(y - cascade->y)) <= cascade->reach + radius)
+            return radius > cascade->texel ? i : ORR_MAX_CASCADES;
     }
-    return passes;
+    return ORR_MAX_CASCADES;
+}
+
+// Negative if no pass draws it.
+static int bin_for(const orr_lens *lens, orr_vec3 center, float radius, float depth, bool opaque) {
+    bool seen = in_frustum(lens, center, radius, depth);
+    if (!opaque)
+        return seen ? TRANSLUCENT_BIN : -1;
+    int cascade = finest_cascade(lens, center, radius);
+    return seen ? FIRST_SEEN_BIN + cascade : FIRST_SEEN_BIN - 1 - cascade;
 }
 
 void orr_batches_add(orr_batches *batches, const orr_lens *lens, const orr_meshes *meshes,
@@ -36,56 +48,55 @@ void orr_batches_add(orr_batches *batches, const orr_lens *lens, const orr_meshe
         center = orr_vec3_add(center, orr_quat_rotate(instance->pose.rotation,
                                                       orr_vec3_mul(all[mesh].center, scale)));
 
-    bool opaque = instance->color.alpha == UINT8_MAX;
     float depth = orr_vec3_dot(center, lens->forward);
-    uint32_t passes = opaque ? cascades_shadowed(lens, center, radius) : 0;
-    if (in_frustum(lens, center, radius, depth))
-        passes |= 1u << (opaque ? ORR_BATCH_OPAQUE : ORR_BATCH_TRANSLUCENT);
-    if (!passes)
+    int bin = bin_for(lens, center, radius, depth, instance->color.alpha == UINT8_MAX);
+    if (bin < 0)
         return;
 
-    while (all[mesh].coarser &&
-           scale.x * lens->focal_length < all[mesh].coarser_below * fabsf(depth))
-        mesh = all[mesh].coarser;
-    orr_kept_instance kept = {*instance, mesh, passes};
-    kept.instance.pose.position = position;
-    orr_array_push(&batches->kept, kept);
+    float pixels = scale.x * lens->focal_length / fabsf(depth);
+    mesh = all[mesh].details[(pixels < ORR_ROUGH_PIXELS) + (pixels < ORR_CRUDE_PIXELS)];
+    if (mesh >= batches->by_mesh.count)
+        orr_array_resize(&batches->by_mesh, meshes->all.count);
+    orr_batch *batch = &batches->by_mesh.items[mesh];
+    orr_array_push(&batch->bins[bin], *instance);
+    orr_array_last(&batch->bins[bin]).pose.position = position;
 }
 
-// Gives each run its place and empties it, to be filled again. Returns the total length.
-static uint32_t lay_out_runs(orr_batches *batches) {
+void orr_batches_join(orr_batches *batches) {
     uint32_t total = 0;
     ORR_EACH (batch, &batches->by_mesh) {
-        for (int pass = 0; pass < ORR_BATCH_PASSES; pass++) {
-            batch->first[pass] = total;
-            total += batch->count[pass];
-            batch->count[pass] = 0;
+        for (int bin = 0; bin < ORR_BATCH_BINS; bin++) {
+            uint32_t count = batch->bins[bin].count;
+            orr_array_reserve(&batches->joined, total + count);
+            if (count)
+                memcpy(batches->joined.items + total, batch->bins[bin].items,
+                       count * sizeof(orr_instance));
+            batch->starts[bin] = total;
+            batch->bins[bin].count = 0;
+            total += count;
         }
+        batch->starts[ORR_BATCH_BINS] = total;
     }
-    return total;
+    batches->joined.count = total;
 }
 
-void orr_batches_sort(orr_batches *batches, uint32_t mesh_count) {
-    orr_array_resize(&batches->by_mesh, mesh_count);
-    orr_batch *by_mesh = batches->by_mesh.items;
-    memset(by_mesh, 0, mesh_count * sizeof *by_mesh);
-    ORR_EACH (kept, &batches->kept)
-        for (int pass = 0; pass < ORR_BATCH_PASSES; pass++)
-            by_mesh[kept->mesh].count[pass] += kept->passes >> pass & 1;
+static orr_run run_of_bins(const orr_batch *batch, int first, int end) {
+    return (orr_run){batch->starts[first], batch->starts[end] - batch->starts[first]};
+}
 
-    uint32_t total = lay_out_runs(batches);
-    orr_array_resize(&batches->sorted, total);
-    ORR_EACH (kept, &batches->kept) {
-        orr_batch *batch = &by_mesh[kept->mesh];
-        for (int pass = 0; kept->passes >> pass; pass++)
-            if (kept->passes >> pass & 1)
-                batches->sorted.items[batch->first[pass] + batch->count[pass]++] = kept->instance;
-    }
-    batches->kept.count = 0;
+orr_run orr_batch_run(const orr_batch *batch, orr_batch_pass pass) {
+    if (pass == ORR_BATCH_OPAQUE)
+        return run_of_bins(batch, FIRST_SEEN_BIN, TRANSLUCENT_BIN);
+    if (pass == ORR_BATCH_TRANSLUCENT)
+        return run_of_bins(batch, TRANSLUCENT_BIN, ORR_BATCH_BINS);
+    int each_way = (int)pass - ORR_BATCH_FIRST_CASCADE + 1;
+    return run_of_bins(batch, FIRST_SEEN_BIN - each_way, FIRST_SEEN_BIN + each_way);
 }
 
 void orr_batches_free(orr_batches *batches) {
-    orr_array_free(&batches->kept);
+    ORR_EACH (batch, &batches->by_mesh)
+        for (int bin = 0; bin < ORR_BATCH_BINS; bin++)
+            orr_array_free(&batch->bins[bin]);
     orr_array_free(&batches->by_mesh);
-    orr_array_free(&batches->sorted);
+    orr_array_free(&batches->joined);
 }

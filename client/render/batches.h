@@ -34,29 +34,39 @@ typedef enum orr_batch_pass {
     ORR_BATCH_OPAQUE,
     ORR_BATCH_TRANSLUCENT,
     ORR_BATCH_FIRST_CASCADE,
-    ORR_BATCH_PASSES = ORR_BATCH_FIRST_CASCADE + ORR_MAX_CASCADES,
 } orr_batch_pass;
 
+// Each instance is stored once, in a bin chosen by whether the camera sees it and by the finest
+// cascade that it falls in. The cascades nest, so in this order of bins every pass is one run:
+//
+//     unseen, in cascade 3 2 1 0 | seen, in cascade 0 1 2 3, in none | translucent
+//                            <---- cascade 1 --------->
+//                                  <------------ opaque ------------>
+enum {
+    ORR_BATCH_BINS = 2 * ORR_MAX_CASCADES + 2
+};
+
 typedef struct orr_batch {
-    uint32_t first[ORR_BATCH_PASSES], count[ORR_BATCH_PASSES];
+    ORR_ARRAY(orr_instance) bins[ORR_BATCH_BINS];
+    uint32_t starts[ORR_BATCH_BINS + 1]; // of each bin within `joined`
 } orr_batch;
 
-typedef struct orr_kept_instance {
-    orr_instance instance;
-    orr_mesh_id mesh;
-    uint32_t passes; // a bit for each
-} orr_kept_instance;
-
 typedef struct orr_batches {
-    ORR_ARRAY(orr_kept_instance) kept;
-    ORR_ARRAY(orr_batch) by_mesh;   // filled by sorting
-    ORR_ARRAY(orr_instance) sorted; // with positions relative to the eye
+    ORR_ARRAY(orr_batch) by_mesh;
+    ORR_ARRAY(orr_instance) joined; // with positions relative to the eye
 } orr_batches;
+
+typedef struct orr_run {
+    uint32_t first, count;
+} orr_run;
 
 void orr_batches_add(orr_batches *batches, const orr_lens *lens, const orr_meshes *meshes,
                      orr_mesh_id mesh, const orr_instance *instance);
 
-// Sorts what was added since the last sort.
-void orr_batches_sort(orr_batches *batches, uint32_t mesh_count);
+// Moves all that has been added into `joined`, in place of what that held.
+void orr_batches_join(orr_batches *batches);
+
+// The instances of `joined` that one pass draws.
+orr_run orr_batch_run(const orr_batch *batch, orr_batch_pass pass);
 
 void orr_batches_free(orr_batches *batches);

@@ -23,8 +23,11 @@ static orr_texture add_texture(orr_meshes *meshes, const orr_model_texture *imag
 }
 
 static orr_mesh_id add_mesh(orr_meshes *meshes, orr_mesh mesh) {
+    orr_mesh_id id = meshes->all.count;
+    for (size_t i = 0; i < ORR_COUNT(mesh.details); i++)
+        mesh.details[i] = id;
     orr_array_push(&meshes->all, mesh);
-    return meshes->all.count - 1;
+    return id;
 }
 
 // Uploads the primitive and frees it.
@@ -37,13 +40,11 @@ static orr_mesh_id add_primitive(orr_meshes *meshes, orr_primitive primitive, or
     return add_mesh(meshes, mesh);
 }
 
-static orr_mesh_id add_coarser(orr_meshes *meshes, orr_mesh_id finer, float below_pixels,
-                               orr_primitive primitive) {
-    orr_mesh_id coarser =
-        add_primitive(meshes, primitive, (orr_mesh){.radius = meshes->all.items[finer].radius});
-    meshes->all.items[finer].coarser = coarser;
-    meshes->all.items[finer].coarser_below = below_pixels;
-    return coarser;
+static void add_details(orr_meshes *meshes, orr_mesh_id id, orr_primitive (*make)(uint32_t)) {
+    orr_mesh_id rough = add_primitive(meshes, make(16), (orr_mesh){0});
+    orr_mesh_id crude = add_primitive(meshes, make(8), (orr_mesh){0});
+    meshes->all.items[id].details[1] = rough;
+    meshes->all.items[id].details[2] = crude;
 }
 
 void orr_meshes_init(orr_meshes *meshes, orr_gpu *gpu) {
@@ -55,11 +56,8 @@ void orr_meshes_init(orr_meshes *meshes, orr_gpu *gpu) {
     add_primitive(meshes, orr_primitive_box(), (orr_mesh){.radius = sqrtf(3)});
     add_primitive(meshes, orr_primitive_round(40), (orr_mesh){.radius = 1});
     add_primitive(meshes, orr_primitive_cylinder(40), (orr_mesh){.radius = sqrtf(2)});
-
-    // Each form is used while its outline stays within about half a pixel of a circle.
-    orr_mesh_id rough = add_coarser(meshes, ORR_MESH_ROUND, 28, orr_primitive_round(16));
-    add_coarser(meshes, rough, 7, orr_primitive_round(8));
-    add_coarser(meshes, ORR_MESH_CYLINDER, 24, orr_primitive_cylinder(12));
+    add_details(meshes, ORR_MESH_ROUND, orr_primitive_round);
+    add_details(meshes, ORR_MESH_CYLINDER, orr_primitive_cylinder);
 }
 
 void orr_meshes_free(orr_meshes *meshes) {

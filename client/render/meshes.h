@@ -13,6 +13,11 @@ enum {
     ORR_MESH_CYLINDER
 };
 
+// A curved mesh whose radius on the screen is below these has fewer triangles, and its outline
+// still stays within about half a pixel.
+#define ORR_ROUGH_PIXELS 26.0f
+#define ORR_CRUDE_PIXELS 7.0f
+
 // Triangles with one material.
 typedef struct orr_mesh {
     orr_buffer vertices, indices;
@@ -21,8 +26,7 @@ typedef struct orr_mesh {
     bool two_sided;
     orr_vec3 center; // of a sphere around it
     float radius;
-    orr_mesh_id coarser; // what to draw when it is small on the screen; 0 if there is nothing
-    float coarser_below; // as its radius in pixels
+    orr_mesh_id details[3]; // what to draw at full detail, when rough will do, and when crude will
 } orr_mesh;
 
 typedef struct orr_meshes {

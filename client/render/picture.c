@@ -116,10 +116,10 @@ static void upload_uniforms(orr_command_buffer *buffer, uniform_buffer *uniforms
 static void record_uploads(void *context, orr_command_buffer *buffer) {
     orr_picture *picture = context;
     orr_batches *batches = &picture->batches;
-    orr_batches_sort(batches, picture->meshes->all.count);
+    orr_batches_join(batches);
     orr_record_buffer_upload(buffer,
-                             (orr_buffer_upload){picture->instances, batches->sorted.items,
-                                                 batches->sorted.count * sizeof(orr_instance)});
+                             (orr_buffer_upload){picture->instances, batches->joined.items,
+                                                 batches->joined.count * sizeof(orr_instance)});
     upload_uniforms(buffer, &picture->camera,
                     orr_lens_camera_uniforms(&picture->lens, &picture->frame.sky));
     for (int i = 0; i < picture->preset.cascades; i++)
@@ -127,7 +127,7 @@ static void record_uploads(void *context, orr_command_buffer *buffer) {
                         orr_lens_cascade_uniforms(&picture->lens, i));
 }
 
-static void choose_shading(const orr_picture *picture, int pass, const orr_mesh *mesh,
+static void choose_shading(const orr_picture *picture, orr_batch_pass pass, const orr_mesh *mesh,
                            orr_draw *draw) {
     if (pass >= ORR_BATCH_FIRST_CASCADE) {
         draw->pipeline = picture->pipelines.shadow;
@@ -144,19 +144,20 @@ static void choose_shading(const orr_picture *picture, int pass, const orr_mesh 
 }
 
 // Boxes go last: the ground is usually one, and what hides it then saves shading it.
-static void record_batches(const orr_picture *picture, orr_command_buffer *buffer, int pass) {
+static void record_batches(const orr_picture *picture, orr_command_buffer *buffer,
+                           orr_batch_pass pass) {
     for (orr_mesh_id id = picture->batches.by_mesh.count; id-- > 0;) {
-        const orr_batch *batch = &picture->batches.by_mesh.items[id];
-        const orr_mesh *mesh = &picture->meshes->all.items[id];
-        if (!batch->count[pass])
+        orr_run run = orr_batch_run(&picture->batches.by_mesh.items[id], pass);
+        if (!run.count)
             continue;
+        const orr_mesh *mesh = &picture->meshes->all.items[id];
         orr_draw draw = {.vertices = mesh->vertices,
                          .indices = mesh->indices,
                          .instances = picture->instances,
                          .first = mesh->first_index,
                          .count = mesh->index_count,
-                         .first_instance = batch->first[pass],
-                         .instance_count = batch->count[pass],
+                         .first_instance = run.first,
+                         .instance_count = run.count,
                          .two_sided = mesh->two_sided};
         choose_shading(picture, pass, mesh, &draw);
         orr_record_draw(buffer, draw);
@@ -170,7 +171,7 @@ static void record_shadows(void *context, orr_command_buffer *buffer) {
         orr_record_pass(buffer, (orr_pass){.target = picture->shadows.target,
                                            .viewport = {i * size, 0, size, size},
                                            .clear = i == 0});
-        record_batches(picture, buffer, ORR_BATCH_FIRST_CASCADE + i);
+        record_batches(picture, buffer, (orr_batch_pass)(ORR_BATCH_FIRST_CASCADE + i));
     }
 }
 

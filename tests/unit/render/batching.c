@@ -67,7 +67,7 @@ TEST(twenty_thousand_bodies_take_a_few_draws_and_no_allocation) {
         }
         tally counted = finish();
         ck_assert_uint_eq(counted.seen, 20000);
-        ck_assert_uint_le(counted.most_draws, 7);
+        ck_assert_uint_le(counted.most_draws, 8);
     }
     ck_assert_uint_eq(test_allocations(), allocations);
 }
