@@ -42,7 +42,6 @@
 // is being applied, clamps the lag to the daemon's limit, and interpolates the history.
 #pragma once
 
-#include "base/error.h"
 #include "proto/describe.h"
 #include "proto/snapshot/snapshot.h"
 
@@ -165,7 +164,6 @@ typedef struct orr_message {
 } orr_message;
 
 void orr_message_write(orr_writer *writer, const orr_message *message);
-size_t orr_message_size(const orr_message *message);
 
 // Reads the next message of untrusted bytes. Its text and shapes then lie in `arena`, and its
 // `data` in the reader's bytes. Limits and finiteness are checked, and that settings can drive a
@@ -190,7 +188,7 @@ typedef struct orr_input_packet {
     bool has_viewpoint;
     orr_vec3 viewpoint; // a spectator's camera
     orr_tick first_tick;
-    uint32_t count; // may be zero
+    uint32_t count;                               // may be zero
     orr_tick_input inputs[ORR_MAX_PACKET_INPUTS]; // for first_tick and those after it
 } orr_input_packet;
 

@@ -124,7 +124,7 @@ void orr_link_set_viewpoint(orr_link *link, orr_vec3 position);
 const orr_view *orr_link_view(orr_link *link, orr_time now);
 
 // Events come when the picture reaches their tick. Their text is good until the next call. Only
-// the latest 4,096 are kept for a caller that does not read them.
+// the latest 4,096 are kept unread, or 256 by a link that does not draw.
 bool orr_link_next_event(orr_link *link, orr_link_event *event);
 
 // Both are reliable. They fail if the link is not in a world, or the text is too long or not UTF-8.

@@ -3,6 +3,7 @@
 // A scene belongs to one thread at a time.
 #pragma once
 
+#include "link/moment.h"
 #include "proto/messages.h"
 
 typedef struct orr_scene orr_scene;
@@ -12,12 +13,6 @@ typedef enum orr_smoothing {
     ORR_SMOOTHING_EXTRAPOLATE, // at the present, guessed from the latest states
     ORR_SMOOTHING_OFF,         // the latest state, as it is
 } orr_smoothing;
-
-// A time in the world: `fraction` of the way from `tick` to the next.
-typedef struct orr_moment {
-    orr_tick tick;
-    float fraction;
-} orr_moment;
 
 typedef struct orr_view_node {
     orr_node node;

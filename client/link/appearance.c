@@ -1,0 +1,107 @@
+#include "link/appearance.h"
+
+#include "base/math.h"
+
+#define CORRECTION_TIME 0.08f // seconds in which an error falls to 1/e
+#define HANDOVER_TIME 0.2f    // the same when a body changes clocks, which moves it much further
+#define WIDEST_ERROR 12.0f    // metres; a slide of more would look worse than the jump
+#define LEAD_DECAY 0.4f       // the share of its speed that a body gives up to rejoin the others
+
+static bool has_error(const orr_appearance *appearance) {
+    return appearance->fade_time > 0;
+}
+
+static void clear_error(orr_appearance *appearance) {
+    appearance->offset = appearance->turn = (orr_vec3){0};
+    appearance->fade_time = 0;
+}
+
+static orr_pose with_error(const orr_appearance *appearance, orr_pose pose) {
+    if (!has_error(appearance))
+        return pose;
+    return (orr_pose){orr_vec3_add(pose.position, appearance->offset),
+                      orr_quat_mul(orr_quat_from_vector(appearance->turn), pose.rotation)};
+}
+
+void orr_appearance_absorb(orr_appearance *appearance, orr_pose before, orr_pose after) {
+    orr_pose drawn = with_error(appearance, before);
+    appearance->offset = orr_vec3_sub(drawn.position, after.position);
+    appearance->turn =
+        orr_quat_to_vector(orr_quat_mul(drawn.rotation, orr_quat_conjugate(after.rotation)));
+    appearance->fade_time = orr_max(appearance->fade_time, CORRECTION_TIME);
+    if (!(orr_vec3_length(appearance->offset) < WIDEST_ERROR))
+        clear_error(appearance);
+}
+
+static void fade(orr_appearance *appearance, float seconds) {
+    if (!has_error(appearance))
+        return;
+    float kept = expf(-seconds / appearance->fade_time);
+    appearance->offset = orr_vec3_scale(appearance->offset, kept);
+    appearance->turn = orr_vec3_scale(appearance->turn, kept);
+    float size = orr_vec3_length(appearance->offset) + orr_vec3_length(appearance->turn);
+    if (size < 1e-5f)
+        clear_error(appearance);
+    else if (size < 0.02f)
+        appearance->fade_time = CORRECTION_TIME;
+}
+
+static void hand_over(orr_appearance *appearance, orr_pose pose, float elapsed) {
+    appearance->fade_time = HANDOVER_TIME;
+    orr_appearance_absorb(appearance, orr_state_coast(appearance->state, elapsed), pose);
+}
+
+static orr_pose show(orr_appearance *appearance, orr_trail_point point, bool predicted) {
+    if (!appearance->shown || point.leg != appearance->leg)
+        clear_error(appearance);
+    appearance->shown = true;
+    appearance->predicted = predicted;
+    appearance->revised = false;
+    appearance->resting = point.resting;
+    appearance->leg = point.leg;
+    appearance->state = point.state;
+    return with_error(appearance, point.state.pose);
+}
+
+orr_pose orr_appearance_follow_prediction(orr_appearance *appearance, orr_trail_point predicted,
+                                          const orr_glance *frame) {
+    fade(appearance, frame->elapsed);
+    if (appearance->shown && !appearance->predicted)
+        hand_over(appearance, predicted.state.pose, frame->elapsed);
+    return show(appearance, predicted, true);
+}
+
+static orr_trail_point point_at(const orr_trail *trail, orr_moment moment, float lead,
+                                const orr_glance *frame) {
+    moment.fraction += lead;
+    return orr_trail_at(trail, moment, frame->rules);
+}
+
+orr_pose orr_appearance_follow_trail(orr_appearance *appearance, const orr_trail *trail,
+                                     const orr_glance *frame) {
+    if (frame->smoothing == ORR_SMOOTHING_OFF) {
+        clear_error(appearance);
+        appearance->lead = 0;
+        return show(appearance, point_at(trail, (orr_moment){trail->states[0].tick, 0}, 0, frame),
+                    false);
+    }
+    bool changes_clock = appearance->predicted || frame->smoothing != frame->last_smoothing;
+    if (appearance->shown && appearance->revised && !changes_clock)
+        orr_appearance_absorb(
+            appearance, appearance->state.pose,
+            point_at(trail, frame->last_moment, appearance->lead, frame).state.pose);
+    fade(appearance, frame->elapsed);
+
+    // Sliding back to where the others are would reverse a moving body. It slows down instead.
+    double passed =
+        orr_moment_after(frame->moment, frame->last_moment.tick) - frame->last_moment.fraction;
+    appearance->lead = orr_max(0, appearance->lead - LEAD_DECAY * (float)passed);
+    if (appearance->predicted)
+        appearance->lead = (float)orr_moment_after(frame->predicted_moment, frame->moment.tick) -
+                           frame->moment.fraction;
+
+    orr_trail_point point = point_at(trail, frame->moment, appearance->lead, frame);
+    if (appearance->shown && changes_clock)
+        hand_over(appearance, point.state.pose, frame->elapsed);
+    return show(appearance, point, false);
+}

@@ -1,0 +1,149 @@
+#include "link/asset_store.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "base/file.h"
+#include "base/hash.h"
+#include "proto/model.h"
+
+static uint64_t key_of(orr_asset asset) {
+    return orr_hash_bytes(0, asset.hash, sizeof asset.hash);
+}
+
+static orr_stored_asset *lookup(const orr_asset_store *assets, orr_asset asset) {
+    uint32_t index = orr_map_get(&assets->indices, key_of(asset));
+    return index == ORR_MAP_NONE ? NULL : &assets->stored.items[index];
+}
+
+static bool is_whole(const orr_stored_asset *stored) {
+    return stored->bytes.size == stored->size;
+}
+
+static bool matches_hash(const orr_stored_asset *stored) {
+    orr_asset hash = orr_model_hash(stored->bytes.data, stored->bytes.size);
+    return is_whole(stored) && memcmp(&hash, &stored->asset, sizeof hash) == 0;
+}
+
+static bool cache_path(const orr_asset_store *assets, orr_asset asset, char path[ORR_PATH_MAX]) {
+    char name[2 * sizeof asset.hash + 1];
+    for (size_t i = 0; i < sizeof asset.hash; i++)
+        snprintf(name + 2 * i, 3, "%02x", asset.hash[i]);
+    return assets->folder && orr_path_join(path, assets->folder, name, NULL);
+}
+
+// The cache only saves time, so a file that is damaged or cannot be written is just a miss.
+
+static void read_cache(const orr_asset_store *assets, orr_stored_asset *stored) {
+    char path[ORR_PATH_MAX];
+    if (!cache_path(assets, stored->asset, path) ||
+        !orr_file_read(path, stored->size, &stored->bytes, NULL) || !matches_hash(stored))
+        stored->bytes.size = 0;
+}
+
+static void write_cache(const orr_asset_store *assets, const orr_stored_asset *stored) {
+    char path[ORR_PATH_MAX];
+    if (cache_path(assets, stored->asset, path) && orr_folder_make(assets->folder, NULL))
+        orr_file_write(path, orr_writer_bytes(&stored->bytes), NULL);
+}
+
+static orr_asset_progress refuse(orr_error *error, const char *reason) {
+    orr_fail(error, "%s", reason);
+    return ORR_ASSET_INVALID;
+}
+
+static orr_asset_progress finish(const orr_asset_store *assets, orr_stored_asset *stored,
+                                 orr_error *error) {
+    if (!stored->is_geometry || !assets->builds_geometry || stored->geometry)
+        return ORR_ASSET_COMPLETE;
+    stored->geometry = orr_geometry_decode(stored->bytes.data, stored->size, error);
+    return stored->geometry ? ORR_ASSET_COMPLETE : ORR_ASSET_INVALID;
+}
+
+static void release(orr_stored_asset *stored) {
+    orr_writer_free(&stored->bytes);
+    orr_geometry_destroy(stored->geometry);
+}
+
+void orr_asset_store_drop_unused(orr_asset_store *assets) {
+    uint32_t kept = 0;
+    orr_map_clear(&assets->indices);
+    ORR_EACH (stored, &assets->stored) {
+        if (stored->offered) {
+            orr_map_set(&assets->indices, key_of(stored->asset), kept);
+            assets->stored.items[kept++] = *stored;
+        } else {
+            release(stored);
+        }
+    }
+    assets->stored.count = kept;
+}
+
+void orr_asset_store_begin_world(orr_asset_store *assets) {
+    orr_asset_store_drop_unused(assets);
+    ORR_EACH (stored, &assets->stored)
+        stored->offered = false;
+    assets->offered_bytes = assets->download_done = assets->download_total = 0;
+    assets->geometry_missing = 0;
+}
+
+orr_asset_progress orr_asset_store_offer(orr_asset_store *assets, const orr_asset_part *offer,
+                                         uint32_t *offset, orr_error *error) {
+    orr_stored_asset *stored = lookup(assets, offer->asset);
+    if (offer->size == 0 || (stored && (stored->offered || stored->size != offer->size)))
+        return refuse(error, "an asset is empty, or was offered twice");
+    assets->offered_bytes += offer->size;
+    if (assets->offered_bytes > ORR_MAX_ASSET_TOTAL || assets->stored.count >= 2 * ORR_MAX_ASSETS)
+        return refuse(error, "the world has more assets than a client accepts");
+
+    if (!stored) {
+        orr_map_set(&assets->indices, key_of(offer->asset), assets->stored.count);
+        stored = orr_array_add(&assets->stored);
+        *stored = (orr_stored_asset){.asset = offer->asset, .size = offer->size};
+        read_cache(assets, stored);
+    }
+    stored->offered = true;
+    stored->is_geometry = offer->is_geometry;
+    if (is_whole(stored))
+        return finish(assets, stored, error);
+
+    *offset = (uint32_t)stored->bytes.size;
+    assets->download_done += *offset;
+    assets->download_total += stored->size;
+    assets->geometry_missing += stored->is_geometry;
+    return ORR_ASSET_PARTIAL;
+}
+
+orr_asset_progress orr_asset_store_receive(orr_asset_store *assets, const orr_asset_part *part,
+                                           orr_error *error) {
+    // A request that crossed a change of world may be answered as well as its successor.
+    orr_stored_asset *stored = lookup(assets, part->asset);
+    if (!stored || !stored->offered || is_whole(stored) || part->offset != stored->bytes.size)
+        return ORR_ASSET_PARTIAL;
+    if (part->size > stored->size - part->offset)
+        return refuse(error, "an asset is longer than was announced");
+
+    orr_write_raw(&stored->bytes, part->data, part->size);
+    assets->download_done += part->size;
+    if (!is_whole(stored))
+        return ORR_ASSET_PARTIAL;
+    if (!matches_hash(stored)) {
+        stored->bytes.size = 0;
+        return refuse(error, "an asset does not match its hash");
+    }
+    assets->geometry_missing -= stored->is_geometry;
+    write_cache(assets, stored);
+    return finish(assets, stored, error);
+}
+
+const orr_stored_asset *orr_asset_store_find(const orr_asset_store *assets, orr_asset asset) {
+    const orr_stored_asset *stored = lookup(assets, asset);
+    return stored && is_whole(stored) ? stored : NULL;
+}
+
+void orr_asset_store_free(orr_asset_store *assets) {
+    ORR_EACH (stored, &assets->stored)
+        release(stored);
+    orr_array_free(&assets->stored);
+    orr_map_free(&assets->indices);
+}

@@ -1,0 +1,109 @@
+// Getting connected, and getting connected again.
+#include "link/link_parts.h"
+
+#include "base/text.h"
+
+// A daemon sends several snapshots a second, so this much silence means that the path is gone,
+// most often because the client's address has changed. Calling again is the only cure.
+#define SILENCE (3 * ORR_SECOND)
+#define FIRST_PAUSE (125 * ORR_MILLISECOND)
+#define MOST_DOUBLINGS 4
+
+bool orr_link_dial(orr_link *link, orr_time now, orr_error *error) {
+    link->transport = orr_transport_connect(&link->desc.transport, now, error);
+    link->desc.transport.conditions.seed++;
+    return link->transport != NULL;
+}
+
+bool orr_link_send(orr_link *link, const orr_message *message) {
+    link->outgoing.size = 0;
+    orr_message_write(&link->outgoing, message);
+    return orr_transport_send(link->transport, 0, ORR_RELIABLE, link->outgoing.data,
+                              link->outgoing.size);
+}
+
+static void greet(orr_link *link) {
+    const orr_link_desc *desc = &link->desc;
+    orr_link_send(link, &(orr_message){.type = ORR_MESSAGE_HELLO,
+                                       .hello = {.name = desc->name,
+                                                 .password = desc->password,
+                                                 .token = desc->token,
+                                                 .spectator = desc->spectator,
+                                                 .wants_scene = link->scene != NULL,
+                                                 .predicts = desc->predicts}});
+}
+
+// The key spreads the pauses, so that a daemon that restarts is not called by everyone at once.
+static void plan_redial(orr_link *link, orr_time now) {
+    orr_time pause = FIRST_PAUSE << ORR_MIN(link->attempts, MOST_DOUBLINGS);
+    link->redial_due = now + pause + pause * link->identity.public_key.bytes[0] / 256;
+    link->attempts++;
+}
+
+static void note_end(orr_link *link, orr_close_reason reason, const char *message) {
+    bool may_return =
+        link->desc.reconnects && link->stats.joins > 0 && orr_close_reason_is_transient(reason);
+    link->stats.drops += link->in_world;
+    link->in_world = false;
+    link->state = may_return ? ORR_LINK_RECONNECTING : ORR_LINK_CLOSED;
+    link->reason = reason;
+    orr_text_clean(link->complaint, sizeof link->complaint, message);
+}
+
+static void hang_up(orr_link *link, orr_time now) {
+    link->meters.past_traffic = orr_link_traffic(link);
+    orr_transport_destroy(link->transport);
+    link->transport = NULL;
+    plan_redial(link, now);
+}
+
+static void refuse(orr_link *link, orr_error *error) {
+    link->stats.decode_errors++;
+    orr_transport_close(link->transport, 0, ORR_CLOSE_PROTOCOL, error->text);
+    orr_fail_within(error, "The server sent something that could not be used");
+    note_end(link, ORR_CLOSE_PROTOCOL, error->text);
+}
+
+static void take_payload(orr_link *link, const orr_transport_event *event, orr_time now) {
+    orr_bytes payload = {event->data, event->size};
+    orr_error error;
+    if (event->delivery == ORR_UNRELIABLE)
+        orr_link_take_snapshot(link, payload);
+    else if (!orr_link_take_messages(link, payload, now, &error))
+        refuse(link, &error);
+}
+
+static bool has_fallen_silent(const orr_link *link, orr_time now) {
+    orr_time heard = orr_transport_connection_stats(link->transport, 0).last_heard;
+    return link->desc.reconnects && now - ORR_MAX(heard, link->awake_since) > SILENCE;
+}
+
+void orr_link_listen(orr_link *link, orr_time now) {
+    bool is_due = !link->transport && link->state != ORR_LINK_CLOSED && now >= link->redial_due;
+    if (is_due && !orr_link_dial(link, now, NULL))
+        plan_redial(link, now);
+    if (!link->transport)
+        return;
+
+    orr_transport_update(link->transport, now);
+    for (orr_transport_event event; orr_transport_next(link->transport, &event);) {
+        if (event.type == ORR_TRANSPORT_CLOSED) {
+            if (link->state != ORR_LINK_CLOSED)
+                note_end(link, event.reason, event.message);
+            hang_up(link, now);
+            return;
+        }
+        if (event.type == ORR_TRANSPORT_CONNECTED)
+            greet(link);
+        else if (link->state != ORR_LINK_CLOSED)
+            take_payload(link, &event, now);
+    }
+
+    orr_error error;
+    if (link->in_world && !orr_link_release_messages(link, &error))
+        refuse(link, &error);
+    if (link->in_world && has_fallen_silent(link, now)) {
+        orr_transport_close(link->transport, 0, ORR_CLOSE_LOST, NULL);
+        note_end(link, ORR_CLOSE_LOST, orr_close_reason_sentence(ORR_CLOSE_LOST));
+    }
+}

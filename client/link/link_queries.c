@@ -1,0 +1,109 @@
+// What a link tells its caller.
+#include "link/link_parts.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static void describe_progress(const orr_link *link, char *text, size_t size) {
+    const char *address = link->desc.transport.address;
+    switch (link->state) {
+    case ORR_LINK_CONNECTING:
+        if (orr_transport_phase(link->transport) == ORR_CONNECT_CALLING)
+            snprintf(text, size, "Calling %.200s…", address);
+        else
+            snprintf(text, size, "Exchanging keys with %.200s…", address);
+        break;
+    case ORR_LINK_JOINING:
+        snprintf(text, size, "Joining %s…",
+                 *link->settings.name ? link->settings.name : "the world");
+        break;
+    case ORR_LINK_PLAYING:
+        snprintf(text, size, "Connected to %.200s.", address);
+        break;
+    case ORR_LINK_RECONNECTING:
+        snprintf(text, size, "%s Reconnecting…", link->complaint);
+        break;
+    case ORR_LINK_CLOSED:
+        snprintf(text, size, "%s", link->complaint);
+        break;
+    }
+}
+
+orr_link_status orr_link_get_status(const orr_link *link) {
+    orr_link_status status = {.state = link->state,
+                              .reason = link->reason,
+                              .player = link->player,
+                              .spectator = link->spectator,
+                              .paused = link->in_world && link->clocks.speed == 0,
+                              .download_done = link->assets.download_done,
+                              .download_total = link->assets.download_total};
+    describe_progress(link, status.sentence, sizeof status.sentence);
+    return status;
+}
+
+orr_link_state orr_link_get_state(const orr_link *link) {
+    return link->state;
+}
+
+bool orr_link_next_event(orr_link *link, orr_link_event *event) {
+    if (link->events.count == 0)
+        return false;
+    orr_message message;
+    orr_message_queue_take(&link->events, &message);
+    *event = (orr_link_event){.tick = message.tick, .name = ""};
+    switch (message.type) {
+    case ORR_MESSAGE_WELCOME:
+        event->type = ORR_LINK_EVENT_WORLD;
+        event->name = orr_arena_copy(&link->events.arena, message.welcome.settings.name,
+                                     strlen(message.welcome.settings.name));
+        break;
+    case ORR_MESSAGE_ASSET:
+        event->type = ORR_LINK_EVENT_ASSET;
+        event->asset = message.asset.asset;
+        break;
+    case ORR_MESSAGE_CHAT:
+        event->type = ORR_LINK_EVENT_CHAT;
+        event->player = message.chat.player;
+        event->name = message.chat.name;
+        event->value = (orr_value){.type = ORR_VALUE_TEXT, .text = message.chat.text};
+        break;
+    default:
+        event->type =
+            message.type == ORR_MESSAGE_PROPERTY ? ORR_LINK_EVENT_PROPERTY : ORR_LINK_EVENT_MESSAGE;
+        event->node = message.property.node;
+        event->name = message.property.name;
+        event->value = message.property.value;
+        break;
+    }
+    return true;
+}
+
+bool orr_link_own_motion(const orr_link *link, orr_vec3 *position, orr_vec3 *velocity) {
+    const orr_census_entry *own = orr_census_own(&link->census);
+    if (own) {
+        *position = own->position;
+        *velocity = link->census.own_velocity;
+    }
+    return own != NULL;
+}
+
+uint32_t orr_link_action(const orr_link *link, const char *name) {
+    for (uint32_t i = 0; i < link->settings.action_count; i++)
+        if (strcmp(link->settings.actions[i].name, name) == 0)
+            return UINT32_C(1) << i;
+    return 0;
+}
+
+const uint8_t *orr_link_asset(const orr_link *link, orr_asset asset, size_t *size) {
+    const orr_stored_asset *stored = orr_asset_store_find(&link->assets, asset);
+    *size = stored ? stored->size : 0;
+    return stored ? stored->bytes.data : NULL;
+}
+
+const orr_scene *orr_link_scene(const orr_link *link) {
+    return link->scene;
+}
+
+orr_transport *orr_link_transport(orr_link *link) {
+    return link->transport;
+}

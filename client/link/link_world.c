@@ -1,0 +1,180 @@
+// What the daemon says, and what each part of it changes.
+#include "link/link_parts.h"
+
+#define MOST_WAITING 4096
+#define MOST_EVENTS 4096
+#define MOST_BOT_EVENTS 256
+
+static void raise_event(orr_link *link, const orr_message *message) {
+    if (link->events.count == (link->desc.draws ? MOST_EVENTS : MOST_BOT_EVENTS))
+        orr_message_queue_drop(&link->events);
+    orr_message_queue_push(&link->events, message);
+}
+
+static bool apply(orr_link *link, const orr_message *message, orr_error *error) {
+    if (link->scene && !orr_scene_apply_message(link->scene, message))
+        return orr_fail(error, "the world is larger than a client accepts");
+    if (message->type == ORR_MESSAGE_WELCOME || message->type == ORR_MESSAGE_MESSAGE ||
+        message->type == ORR_MESSAGE_PROPERTY || message->type == ORR_MESSAGE_CHAT)
+        raise_event(link, message);
+    return true;
+}
+
+static bool apply_oldest(orr_link *link, orr_error *error) {
+    orr_message message;
+    orr_message_queue_take(&link->waiting, &message);
+    return apply(link, &message, error);
+}
+
+static bool is_due(const orr_link *link, orr_tick tick) {
+    bool is_delayed = link->desc.smoothing == ORR_SMOOTHING_INTERPOLATE;
+    return !link->desc.draws || !link->ready || !is_delayed || link->clocks.speed == 0 ||
+           link->waiting.count >= MOST_WAITING ||
+           orr_moment_after(orr_clocks_read(&link->clocks, ORR_HAND_DELAYED, link->serviced),
+                            tick) >= 0;
+}
+
+bool orr_link_release_messages(orr_link *link, orr_error *error) {
+    while (link->waiting.count && is_due(link, orr_message_queue_next_tick(&link->waiting)))
+        if (!apply_oldest(link, error))
+            return false;
+    return true;
+}
+
+static bool apply_at_its_tick(orr_link *link, const orr_message *message, orr_error *error) {
+    orr_message_queue_push(&link->waiting, message);
+    return orr_link_release_messages(link, error);
+}
+
+static void forget_world(orr_link *link) {
+    // What the old world said last, such as who won, is still worth hearing.
+    while (link->waiting.count)
+        apply_oldest(link, NULL);
+    orr_predictor_stop(&link->predictor, link->scene);
+    orr_census_free(&link->census);
+    orr_asset_store_begin_world(&link->assets);
+    if (link->decoder)
+        orr_decoder_destroy(link->decoder);
+    link->inputs.started = link->ready = link->has_news = link->owes_ack = link->has_view = false;
+}
+
+static void enter_world(orr_link *link, const orr_message *message) {
+    forget_world(link);
+    link->stats.joins += !link->in_world;
+    link->in_world = true;
+    link->attempts = 0;
+    link->state = ORR_LINK_JOINING;
+    link->epoch = (uint8_t)message->welcome.epoch;
+    link->player = message->welcome.player;
+    link->settings = message->welcome.settings;
+    link->decoder = orr_decoder_create();
+    orr_clocks_start(&link->clocks, message->tick, &link->settings, link->scene != NULL);
+}
+
+static bool announce_asset(orr_link *link, const orr_message *message,
+                           orr_asset_progress progress) {
+    if (progress == ORR_ASSET_COMPLETE)
+        raise_event(link,
+                    &(orr_message){.type = ORR_MESSAGE_ASSET, .asset.asset = message->asset.asset});
+    return progress != ORR_ASSET_INVALID;
+}
+
+static bool take_offer(orr_link *link, const orr_message *message, orr_error *error) {
+    if (!link->desc.draws && !(link->desc.predicts && message->asset.is_geometry))
+        return true;
+    orr_message request = {.type = ORR_MESSAGE_ASSET_REQUEST, .asset.asset = message->asset.asset};
+    orr_asset_progress progress =
+        orr_asset_store_offer(&link->assets, &message->asset, &request.asset.offset, error);
+    if (progress == ORR_ASSET_PARTIAL)
+        orr_link_send(link, &request);
+    return announce_asset(link, message, progress);
+}
+
+static bool take_message(orr_link *link, const orr_message *message, orr_time now,
+                         orr_error *error) {
+    switch (message->type) {
+    case ORR_MESSAGE_WELCOME:
+        enter_world(link, message);
+        break;
+    case ORR_MESSAGE_READY:
+        link->ready = true;
+        link->state = ORR_LINK_PLAYING;
+        orr_asset_store_drop_unused(&link->assets);
+        break;
+    case ORR_MESSAGE_SETTINGS:
+        link->settings = message->settings;
+        orr_clocks_set_rates(&link->clocks, &link->settings);
+        break;
+    case ORR_MESSAGE_PACE:
+        orr_clocks_set_speed(&link->clocks, message->pace.speed, now);
+        break;
+    case ORR_MESSAGE_PLAYER:
+        if (message->player.player.id == link->player.id)
+            link->spectator = message->player.spectator;
+        break;
+    case ORR_MESSAGE_ASSET:
+        return take_offer(link, message, error);
+    case ORR_MESSAGE_ASSET_DATA:
+        return announce_asset(link, message,
+                              orr_asset_store_receive(&link->assets, &message->asset, error));
+    case ORR_MESSAGE_PROPERTY:
+    case ORR_MESSAGE_NODE_GONE:
+    case ORR_MESSAGE_MESSAGE:
+    case ORR_MESSAGE_CHAT:
+    case ORR_MESSAGE_HUD:
+        return apply_at_its_tick(link, message, error);
+    default:
+        break;
+    }
+    // What prediction depends on cannot wait: it is already late for a body that runs ahead.
+    return apply(link, message, error);
+}
+
+bool orr_link_take_messages(orr_link *link, orr_bytes payload, orr_time now, orr_error *error) {
+    for (orr_reader reader = orr_reader_of(payload.data, payload.size); orr_reader_left(&reader);) {
+        orr_message message;
+        orr_arena_reset(&link->arena);
+        if (!orr_message_read(&reader, &message, &link->arena))
+            return orr_fail(error, "a message is malformed");
+        if (!link->in_world && message.type != ORR_MESSAGE_WELCOME)
+            continue;
+        if (!take_message(link, &message, now, error))
+            return false;
+    }
+    return true;
+}
+
+static void take_lead(orr_link *link, const orr_snapshot *snapshot) {
+    link->stats.snapshots++;
+    if (orr_ticks_after(snapshot->tick, link->clocks.newest) < 0)
+        return;
+    link->has_news = true;
+    orr_clocks_count_snapshot(&link->clocks, snapshot->tick);
+
+    const orr_input_report *report = &snapshot->input;
+    const orr_given_input *input =
+        report->any ? orr_inputs_confirm(&link->inputs, report->received) : NULL;
+    if (input) {
+        orr_clocks_sight_input(&link->clocks, report->received, input->sent, report->early);
+        link->stats.input_early = report->early;
+    }
+}
+
+void orr_link_take_snapshot(orr_link *link, orr_bytes payload) {
+    if (!link->in_world || payload.size == 0 || payload.data[0] != link->epoch)
+        return;
+    orr_snapshot snapshot;
+    orr_decode_result result =
+        orr_decoder_read(link->decoder, payload.data + 1, payload.size - 1, &snapshot);
+    link->stats.decode_errors += result == ORR_DECODE_MALFORMED;
+    link->stats.state_mismatches += result == ORR_DECODE_MISMATCH;
+    link->owes_ack = true;
+    if (result != ORR_DECODE_OK)
+        return;
+
+    orr_census_apply(&link->census, &snapshot, (float)link->settings.tick_rate);
+    if (link->scene && !orr_scene_apply_snapshot(link->scene, &snapshot))
+        link->stats.decode_errors++;
+    if (snapshot.leads)
+        take_lead(link, &snapshot);
+}

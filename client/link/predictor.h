@@ -1,0 +1,52 @@
+// Runs the own body and its surroundings ahead of the daemon, on the inputs that are on their way.
+// Each tick is saved. When a snapshot disagrees with the tick that it is of, that tick is put right
+// and those since are run again.
+#pragma once
+
+#include "link/inputs.h"
+#include "link/island.h"
+
+#define ORR_PREDICTION_HORIZON 128 // ticks; and at most about a second
+
+typedef struct orr_predicted_tick {
+    orr_physics_saved physics;
+    orr_controller_state controller;
+} orr_predicted_tick;
+
+// All zeros is stopped.
+typedef struct orr_predictor {
+    bool running;
+    orr_island island;
+    orr_controller_state controller;
+
+    orr_tick base, head; // the last snapshot's tick, and the newest that has been run on its input
+    ORR_ARRAY(orr_predicted_tick) ticks; // a ring
+
+    // The physics stands one tick past the head, on an input that may yet change.
+    bool is_peeking;
+    orr_input peeked;
+} orr_predictor;
+
+typedef struct orr_reconciliation {
+    bool compared;    // there was a prediction to hold against the snapshot
+    float correction; // metres by which the own body moved at the head
+    uint32_t replayed_ticks;
+} orr_reconciliation;
+
+// Takes in the scene's newest snapshot. Starts predicting if there is a body to predict, and stops
+// if there is none.
+orr_reconciliation orr_predictor_reconcile(orr_predictor *predictor, orr_scene *scene,
+                                           const orr_asset_store *assets, const orr_inputs *inputs);
+
+// Runs the ticks that have been given an input since the last call.
+void orr_predictor_advance(orr_predictor *predictor, const orr_inputs *inputs);
+
+// Tells the scene where the predicted bodies are at `moment`, which lies between the head and the
+// next tick. That tick is run on `pending`, so a new input shows before it is even sent.
+void orr_predictor_show(orr_predictor *predictor, orr_scene *scene, orr_moment moment,
+                        orr_input pending);
+
+uint32_t orr_predictor_count(const orr_predictor *predictor);
+
+// Hands the bodies back to the scene's own smoothing, and frees everything.
+void orr_predictor_stop(orr_predictor *predictor, orr_scene *scene);

@@ -1,0 +1,63 @@
+// Chooses the part of a scene that prediction simulates: what the own body touches or is about to,
+// what is joined to that, and what it all stands on.
+#pragma once
+
+#include "link/asset_store.h"
+#include "link/scene_parts.h"
+#include "physics/collision/shape.h"
+
+#define ORR_MAX_PREDICTED 96 // moving bodies
+
+typedef enum orr_role {
+    ORR_ROLE_MOVING,  // a body that is simulated
+    ORR_ROLE_FOOTING, // a resting body that only holds a simulated one up, and is kept still
+    ORR_ROLE_STATIC,
+} orr_role;
+
+typedef struct orr_choice {
+    orr_node node;
+    orr_role role;
+} orr_choice;
+
+// The own body's way over the ticks that are being predicted.
+typedef struct orr_course {
+    orr_tick tick; // of the snapshot at which it starts
+    orr_vec3 from, to;
+    float seconds;
+} orr_course;
+
+typedef struct orr_neighbour {
+    orr_scene_body *body;
+    orr_vec3 position;
+    float gap; // metres by which it misses the course
+} orr_neighbour;
+
+typedef struct orr_joint_end {
+    uint32_t joint; // its index in the scene
+    uint32_t next;  // the next end on the same node, or ORR_MAP_NONE
+} orr_joint_end;
+
+// All zeros is ready.
+typedef struct orr_surroundings {
+    ORR_TABLE(orr_choice) chosen; // the own body first
+    ORR_ARRAY(uint32_t) joints;   // indices in the scene, some of them twice
+
+    ORR_ARRAY(orr_neighbour) candidates;
+    ORR_ARRAY(orr_shape) shapes;
+
+    uint64_t statics_revision, joints_revision;
+    orr_bounds region; // the static nodes that reach into it are `statics`
+    ORR_ARRAY(orr_node) statics;
+    orr_map first_ends; // by node
+    ORR_ARRAY(orr_joint_end) ends;
+} orr_surroundings;
+
+// The scene must have an own body.
+void orr_surroundings_choose(orr_surroundings *surroundings, orr_scene *scene,
+                             const orr_asset_store *assets, const orr_course *course);
+
+// Fills `surroundings->shapes` with those of `form`, leaving out any that are not valid.
+void orr_surroundings_shape(orr_surroundings *surroundings, const orr_form *form,
+                            const orr_asset_store *assets);
+
+void orr_surroundings_free(orr_surroundings *surroundings);
