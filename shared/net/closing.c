@@ -24,6 +24,8 @@ static void record_reason(orr_transport *transport, orr_peer *peer, orr_close_re
                           const char *detail) {
     if (peer->state == ORR_PEER_OPEN)
         transport->open_count--;
+    if (peer->is_admitted)
+        transport->admitted_count--;
     transport->closed[reason]++;
     peer->reason = reason;
     peer->closed_at = transport->now;

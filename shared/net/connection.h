@@ -30,7 +30,8 @@ typedef struct orr_joining {
 typedef struct orr_peer {
     orr_peer_state state;
     bool is_announced; // its CLOSED event has yet to be read
-    bool is_muted;     // closed from this end, so unread payloads are dropped
+    bool is_admitted;
+    bool is_muted; // closed from this end, so unread payloads are dropped
     orr_time last_heard, last_sent;
     orr_records records;
     orr_path_meter path;
@@ -73,7 +74,7 @@ struct orr_transport {
     orr_peer *peers;
     uint32_t capacity;
     uint32_t slots_used; // one past the highest that has ever held a connection
-    uint32_t open_count, max_connections;
+    uint32_t open_count, admitted_count, max_connections;
     ORR_ARRAY(orr_connection) waiting; // for a reply, oldest first
     orr_allowance reply_allowance;
 

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "net/key_files.h"
 
+#include <assert.h>
 #include <sodium.h>
 #include <stdio.h>
 #include <string.h>
@@ -71,16 +72,26 @@ static void become_open(orr_transport *transport, orr_peer *peer, orr_time round
     orr_handshake_finish(handshake, &peer->records);
     orr_peer_forget_handshake(peer);
     orr_path_meter_init(&peer->path, round_trip, transport->now);
-    transport->carrier->call->settle(transport->carrier, connection);
 
     peer->state = ORR_PEER_OPEN;
-    if (++transport->open_count > transport->max_connections) {
+    transport->open_count++;
+    if (transport->admitted_count >= transport->max_connections) {
         orr_peer_close(transport, peer, ORR_CLOSE_FULL, NULL);
         return;
     }
     peer->is_announced = true;
     orr_array_push(&transport->events,
                    (orr_queued_event){.type = ORR_TRANSPORT_CONNECTED, .connection = connection});
+}
+
+void orr_transport_admit(orr_transport *transport, orr_connection connection) {
+    assert(transport->is_server && connection < transport->capacity);
+    orr_peer *peer = &transport->peers[connection];
+    if (peer->state != ORR_PEER_OPEN || peer->is_admitted)
+        return;
+    peer->is_admitted = true;
+    transport->admitted_count++;
+    transport->carrier->call->admit(transport->carrier, connection);
 }
 
 static void refuse_version(orr_transport *transport, orr_peer *peer) {

@@ -196,7 +196,7 @@ static size_t queued_bytes(const orr_carrier *carrier, uint32_t slot) {
 }
 
 // Addresses in memory cannot be forged or shared, so nothing is counted against them.
-static void settle(orr_carrier *carrier, uint32_t slot) {
+static void admit(orr_carrier *carrier, uint32_t slot) {
     (void)carrier;
     (void)slot;
 }
@@ -245,7 +245,7 @@ static const orr_carrier_functions functions = {
     .send_datagram = send_datagram,
     .send_piece = send_piece,
     .queued_bytes = queued_bytes,
-    .settle = settle,
+    .admit = admit,
     .release = release,
     .set_conditions = set_conditions,
     .change_address = change_address,

@@ -50,21 +50,21 @@ typedef struct orr_client_limits {
 } orr_client_limits;
 
 typedef struct orr_listen_desc {
-    const char *address;          // "HOST[:PORT]"; port 0 picks a free one
-    orr_network *network;         // the in-memory twin, or NULL for UDP
-    const orr_keypair *identity;  // NULL makes a temporary key, which clients do not pin
+    const char *address;         // "HOST[:PORT]"; port 0 picks a free one
+    orr_network *network;        // the in-memory twin, or NULL for UDP
+    const orr_keypair *identity; // NULL makes a temporary key, which clients do not pin
     orr_versions versions;
-    // Past this many, a client is refused as ORR_CLOSE_FULL without any event. Ask for a few more
-    // than the players allowed, so that one can resume on a full server. 1,024 by default.
+    // Once this many are admitted, a client is refused as ORR_CLOSE_FULL without any event. Ask for
+    // more than the players allowed, so that one can resume on a full server. 1,024 by default.
     uint32_t max_connections;
     orr_client_limits limits;
     orr_time timeout; // silence that ends a connection; 10 s by default
 } orr_listen_desc;
 
 typedef struct orr_connect_desc {
-    const char *address;          // "HOST[:PORT]"; resolving a name blocks
-    orr_network *network;         // the in-memory twin, or NULL for UDP
-    const orr_keypair *identity;  // NULL makes one for this connection alone
+    const char *address;         // "HOST[:PORT]"; resolving a name blocks
+    orr_network *network;        // the in-memory twin, or NULL for UDP
+    const orr_keypair *identity; // NULL makes one for this connection alone
     orr_versions versions;
     // Whom to trust. If server_key is given (from a flag or a token), only that key will do.
     // Otherwise, if pins_path is given, a lasting key is pinned in that file on first use and
@@ -87,9 +87,9 @@ typedef enum orr_transport_event_type {
 typedef struct orr_transport_event {
     orr_transport_event_type type;
     orr_connection connection;
-    orr_delivery delivery; // RECEIVED
-    const uint8_t *data;   // RECEIVED
-    size_t size;           // RECEIVED
+    orr_delivery delivery;   // RECEIVED
+    const uint8_t *data;     // RECEIVED
+    size_t size;             // RECEIVED
     orr_close_reason reason; // CLOSED
     // CLOSED: the reason's sentence, then any detail; printable UTF-8, ready to show or log.
     const char *message;
@@ -117,10 +117,10 @@ typedef struct orr_connection_stats {
 } orr_connection_stats;
 
 typedef struct orr_transport_stats {
-    uint32_t connections, handshakes; // open now, and under way
-    orr_traffic traffic;              // since creation, over all connections
-    uint64_t datagrams_rejected;      // junk, forged, replayed or over the handshake rate
-    uint64_t closed[ORR_CLOSE_REASON_COUNT]; // connections and handshakes ended, by reason
+    uint32_t connections, handshakes;         // open now, and under way
+    orr_traffic traffic;                      // since creation, over all connections
+    uint64_t datagrams_rejected;              // junk, forged, replayed or over the handshake rate
+    uint64_t closed[ORR_CLOSE_REASON_COUNT];  // connections and handshakes ended, by reason
     orr_time round_trip_mean, round_trip_max; // over the open connections
     float loss_in_mean, loss_out_mean;
 } orr_transport_stats;
@@ -146,6 +146,10 @@ void orr_transport_destroy(orr_transport *transport);
 // that were not read stay queued.
 void orr_transport_update(orr_transport *transport, orr_time now);
 bool orr_transport_next(orr_transport *transport, orr_transport_event *event);
+
+// For servers: says that the client has shown its right to be here. Until then it counts against a
+// limit for its address and not against max_connections, so strangers cannot fill a closed server.
+void orr_transport_admit(orr_transport *transport, orr_connection connection);
 
 // Copies the payload. Returns false if the connection is not open or the payload is too large.
 // An unreliable payload leaves at once; a reliable one at the next flush or update.

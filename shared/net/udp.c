@@ -269,12 +269,12 @@ size_t orr_udp_queued_bytes(const orr_carrier *carrier, uint32_t slot) {
     return ((const orr_udp *)carrier)->slots[slot].queued_bytes;
 }
 
-void orr_udp_settle(orr_carrier *carrier, uint32_t slot) {
-    ((orr_udp *)carrier)->slots[slot].is_settled = true;
+void orr_udp_admit(orr_carrier *carrier, uint32_t slot) {
+    ((orr_udp *)carrier)->slots[slot].is_admitted = true;
 }
 
 void orr_udp_release(orr_carrier *carrier, uint32_t slot) {
     orr_udp *udp = (orr_udp *)carrier;
     enet_peer_reset(&udp->host->peers[slot]);
-    udp->slots[slot].is_settled = false;
+    udp->slots[slot].is_admitted = false;
 }

@@ -33,7 +33,7 @@ typedef enum orr_udp_control {
 
 typedef struct orr_udp_slot {
     size_t queued_bytes;
-    bool is_settled;
+    bool is_admitted;
 } orr_udp_slot;
 
 typedef struct orr_udp orr_udp;
@@ -96,5 +96,5 @@ static inline bool orr_udp_same_address(ENetAddress a, ENetAddress b) {
 void orr_udp_flush(orr_carrier *carrier);
 void orr_udp_send_piece(orr_carrier *carrier, uint32_t slot, const uint8_t *data, size_t size);
 size_t orr_udp_queued_bytes(const orr_carrier *carrier, uint32_t slot);
-void orr_udp_settle(orr_carrier *carrier, uint32_t slot);
+void orr_udp_admit(orr_carrier *carrier, uint32_t slot);
 void orr_udp_release(orr_carrier *carrier, uint32_t slot);

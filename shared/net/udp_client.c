@@ -192,7 +192,6 @@ static const orr_carrier_functions functions = {
     .send_datagram = send_datagram,
     .send_piece = orr_udp_send_piece,
     .queued_bytes = orr_udp_queued_bytes,
-    .settle = orr_udp_settle,
     .release = release,
     .set_conditions = set_conditions,
     .change_address = change_address,

@@ -18,7 +18,7 @@
 
 // One address may be a whole office, a mobile network or Docker's proxy, so its limits are wide:
 // they leave room for others, and the transport's pacing protects the tick.
-#define MAX_HANDSHAKES_PER_ADDRESS 256
+#define MAX_UNADMITTED_PER_ADDRESS 256
 #define ADDRESS_BUCKETS 1024
 static const orr_rate connect_rate = {.per_second = 250, .burst = ORR_SECOND};
 // Replies cost a system call each, and their addresses may be forged.
@@ -53,19 +53,19 @@ static bool answer_knock(server *self, ENetAddress from, orr_bytes knock) {
 // One address and port hold one slot, so a connect command that is replayed gains nothing.
 static bool has_room_for(const server *self, ENetAddress from) {
     const ENetHost *host = self->udp.host;
-    uint32_t handshakes = 0;
+    uint32_t unadmitted = 0;
     for (size_t i = 0; i < host->peerCount; i++) {
         const ENetPeer *peer = &host->peers[i];
         if (peer->state == ENET_PEER_STATE_DISCONNECTED || peer->address.host != from.host)
             continue;
         if (peer->address.port == from.port)
             return false;
-        handshakes += !self->udp.slots[i].is_settled;
+        unadmitted += !self->udp.slots[i].is_admitted;
     }
-    return handshakes < MAX_HANDSHAKES_PER_ADDRESS;
+    return unadmitted < MAX_UNADMITTED_PER_ADDRESS;
 }
 
-static bool admits(server *self, ENetAddress from, orr_bytes datagram) {
+static bool may_connect(server *self, ENetAddress from, orr_bytes datagram) {
     orr_time now = self->udp.carrier.now;
     ENetProtocolConnect connect;
     if (!orr_udp_read_connect(datagram, &connect) ||
@@ -101,7 +101,7 @@ static bool screen(orr_udp *udp, ENetHost *host) {
         answer_stranger(self, from);
     } else if (orr_udp_is_enet(datagram)) {
         if (is_known ? orr_udp_is_plain_enet(datagram)
-                     : slot == ENET_PROTOCOL_MAXIMUM_PEER_ID && admits(self, from, datagram))
+                     : slot == ENET_PROTOCOL_MAXIMUM_PEER_ID && may_connect(self, from, datagram))
             return true;
     } else if (orr_udp_is_control(datagram, ORR_UDP_KNOCK) && answer_knock(self, from, datagram)) {
         return false;
@@ -134,7 +134,7 @@ static const orr_carrier_functions functions = {
     .send_datagram = send_datagram,
     .send_piece = orr_udp_send_piece,
     .queued_bytes = orr_udp_queued_bytes,
-    .settle = orr_udp_settle,
+    .admit = orr_udp_admit,
     .release = orr_udp_release,
 };
 

@@ -56,6 +56,24 @@ TEST_EACH(a_full_server_says_so, CARRIERS) {
     rig_close(rig);
 }
 
+TEST_EACH(those_who_are_not_admitted_do_not_fill_a_server, CARRIERS) {
+    test_rig *rig = rig_open(_i, (orr_listen_desc){.max_connections = 1});
+    rig->server.admits = false;
+    for (int i = 0; i < 3; i++)
+        rig_join(rig, (orr_connect_desc){0});
+    rig_close(rig);
+}
+
+TEST(one_address_cannot_take_every_slot_without_being_admitted) {
+    test_rig *rig = rig_open(UDP, (orr_listen_desc){0});
+    rig->server.admits = false;
+    for (int i = 0; i < 270; i++)
+        rig_connect(rig, (orr_connect_desc){0});
+    rig_run(rig, 2 * ORR_SECOND);
+    ck_assert_uint_eq(rig->server.connected, 256);
+    rig_close(rig);
+}
+
 TEST_EACH(a_server_that_cannot_be_reached_does_not_answer, CARRIERS) {
     test_rig *rig = rig_open(_i, (orr_listen_desc){0});
     test_side *client =

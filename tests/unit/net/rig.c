@@ -15,6 +15,7 @@ static void listen_at(test_rig *rig, orr_listen_desc desc) {
     orr_error error = {0};
     desc.network = rig->network;
     desc.address = rig->address;
+    rig->server.admits = true;
     rig->server.transport = orr_transport_listen(&desc, rig->now, &error);
     ck_assert_msg(rig->server.transport, "%s", error.text);
     snprintf(rig->address, sizeof rig->address, "127.0.0.1:%u",
@@ -83,6 +84,8 @@ static void update(test_side *side, orr_time now) {
         if (event.type == ORR_TRANSPORT_CONNECTED) {
             side->connected++;
             side->connection = event.connection;
+            if (side->admits)
+                orr_transport_admit(side->transport, event.connection);
         } else if (event.type == ORR_TRANSPORT_RECEIVED) {
             side->received[event.delivery]++;
             orr_write_raw(&side->bytes[event.delivery], event.data, event.size);

@@ -22,6 +22,7 @@ typedef struct test_side {
     orr_connection connection; // the latest to connect
     uint32_t received[2];      // by orr_delivery
     orr_writer bytes[2];       // every payload, end to end
+    bool admits;               // whoever connects
     orr_close_reason reason;
     char message[400];
 } test_side;
