@@ -20,8 +20,8 @@ orr_vec3 orr_camera_right(const orr_camera *camera) {
 
 orr_sky orr_sky_afternoon(void) {
     return (orr_sky){
-        .to_sun = {-0.62f, 0.68f, 0.39f},
-        .sunlight = {1.12f, 0.97f, 0.76f},
+        .to_sun = {-0.56f, 0.66f, 0.5f},
+        .sunlight = {1.3f, 1.11f, 0.84f},
         .zenith = {0.10f, 0.29f, 0.78f},
         .horizon = {0.62f, 0.74f, 0.88f},
         .earth = {0.25f, 0.23f, 0.21f},
@@ -109,7 +109,7 @@ orr_lens_uniforms orr_lens_camera_uniforms(const orr_lens *lens, const orr_sky *
     }
     store(uniforms.lens_right, orr_vec3_scale(lens->right, lens->across_slope), 0);
     store(uniforms.lens_up, orr_vec3_scale(lens->up, lens->up_slope), 0);
-    store(uniforms.lens_forward, lens->forward, 0);
+    store(uniforms.lens_forward, lens->forward, NEAR_PLANE);
     store(uniforms.to_sun, orr_vec3_scale(lens->light_forward, -1), sky->seconds);
     store(uniforms.sunlight, sky->sunlight, sky->exposure);
     store(uniforms.zenith, sky->zenith, 1 / SHADOW_DEPTH);

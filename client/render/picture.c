@@ -1,13 +1,8 @@
 #include "render/picture.h"
 
 #include "base/memory.h"
+#include "render/gpu/surface.h"
 #include "render/pipelines.h"
-
-// A target together with the textures that it draws to.
-typedef struct surface {
-    orr_target target;
-    orr_target_desc textures;
-} surface;
 
 typedef struct uniform_buffer {
     orr_buffer buffer;
@@ -19,7 +14,8 @@ struct orr_picture {
     const orr_meshes *meshes;
     orr_preset preset; // cut down to what the device can do
     orr_pipelines pipelines;
-    surface shadows, multisampled;
+    orr_surface shadows, multisampled;
+    orr_surface depths, occlusion; // at half the size
     uniform_buffer camera, cascades[ORR_MAX_CASCADES];
     orr_buffer instances;
 
@@ -27,23 +23,6 @@ struct orr_picture {
     orr_lens lens;
     orr_batches batches;
 };
-
-static surface create_surface(orr_gpu *gpu, orr_texture_desc desc, bool colored) {
-    surface made = {0};
-    desc.format = ORR_TEXTURE_DEPTH;
-    made.textures.depth = gpu->create_texture(gpu, &desc);
-    desc.format = ORR_TEXTURE_RGBA;
-    if (colored)
-        made.textures.color = gpu->create_texture(gpu, &desc);
-    made.target = gpu->create_target(gpu, &made.textures);
-    return made;
-}
-
-static void destroy_surface(orr_gpu *gpu, surface old) {
-    gpu->destroy_target(gpu, old.target);
-    gpu->destroy_texture(gpu, old.textures.color);
-    gpu->destroy_texture(gpu, old.textures.depth);
-}
 
 static orr_preset fit_to_device(orr_preset preset, const orr_gpu *gpu) {
     if (preset.samples > gpu->max_samples)
@@ -63,9 +42,10 @@ orr_picture *orr_picture_create(const orr_meshes *meshes, orr_quality quality, o
     orr_picture *picture = ORR_NEW(orr_picture);
     *picture =
         (orr_picture){.gpu = gpu, .meshes = meshes, .preset = preset, .pipelines = pipelines};
-    orr_texture_desc atlas = {.width = preset.shadow_size * preset.cascades,
+    orr_texture_desc atlas = {.format = ORR_TEXTURE_SHADOW,
+                              .width = preset.shadow_size * preset.cascades,
                               .height = preset.shadow_size};
-    picture->shadows = create_surface(gpu, atlas, false);
+    orr_surface_remake(&picture->shadows, gpu, NULL, &atlas);
     picture->instances = gpu->create_buffer(gpu, NULL, 0);
     picture->camera.buffer = gpu->create_buffer(gpu, NULL, 0);
     for (int i = 0; i < preset.cascades; i++)
@@ -81,21 +61,34 @@ void orr_picture_destroy(orr_picture *picture) {
         gpu->destroy_buffer(gpu, picture->cascades[i].buffer);
     gpu->destroy_buffer(gpu, picture->camera.buffer);
     gpu->destroy_buffer(gpu, picture->instances);
-    destroy_surface(gpu, picture->shadows);
-    destroy_surface(gpu, picture->multisampled);
+    orr_surface_free(&picture->shadows, gpu);
+    orr_surface_free(&picture->multisampled, gpu);
+    orr_surface_free(&picture->depths, gpu);
+    orr_surface_free(&picture->occlusion, gpu);
     orr_pipelines_free(&picture->pipelines, gpu);
     orr_batches_free(&picture->batches);
     free(picture);
 }
 
-const orr_lens *orr_picture_begin(orr_picture *picture, const orr_picture_frame *frame) {
-    bool resized = frame->width != picture->frame.width || frame->height != picture->frame.height;
-    if (resized && picture->preset.samples > 1) {
-        orr_texture_desc desc = {
-            .width = frame->width, .height = frame->height, .samples = picture->preset.samples};
-        destroy_surface(picture->gpu, picture->multisampled);
-        picture->multisampled = create_surface(picture->gpu, desc, true);
+static void resize(orr_picture *picture, int width, int height) {
+    orr_gpu *gpu = picture->gpu;
+    if (picture->preset.samples > 1) {
+        orr_texture_desc color = {ORR_TEXTURE_RGBA, width, height,
+                                  .samples = picture->preset.samples};
+        orr_texture_desc depth = {ORR_TEXTURE_DEPTH, width, height, .samples = color.samples};
+        orr_surface_remake(&picture->multisampled, gpu, &color, &depth);
     }
+    if (picture->preset.occlusion) {
+        orr_texture_desc half = {ORR_TEXTURE_DEPTH, (width + 1) / 2, .height = (height + 1) / 2};
+        orr_surface_remake(&picture->depths, gpu, NULL, &half);
+        half.format = ORR_TEXTURE_RED;
+        orr_surface_remake(&picture->occlusion, gpu, &half, NULL);
+    }
+}
+
+const orr_lens *orr_picture_begin(orr_picture *picture, const orr_picture_frame *frame) {
+    if (frame->width != picture->frame.width || frame->height != picture->frame.height)
+        resize(picture, frame->width, frame->height);
     picture->frame = *frame;
     picture->lens =
         orr_lens_make(&frame->camera, &frame->sky, &picture->preset, frame->width, frame->height);
@@ -127,67 +120,76 @@ static void record_uploads(void *context, orr_command_buffer *buffer) {
                         orr_lens_cascade_uniforms(&picture->lens, i));
 }
 
-static void choose_shading(const orr_picture *picture, orr_batch_pass pass, const orr_mesh *mesh,
-                           orr_draw *draw) {
-    if (pass >= ORR_BATCH_FIRST_CASCADE) {
-        draw->pipeline = picture->pipelines.shadow;
-        draw->uniforms = picture->cascades[pass - ORR_BATCH_FIRST_CASCADE].buffer;
-        return;
-    }
-    draw->pipeline = pass == ORR_BATCH_TRANSLUCENT ? picture->pipelines.translucent
-                     : mesh->color_texture.id      ? picture->pipelines.textured
-                                                   : picture->pipelines.plain;
-    draw->uniforms = picture->camera.buffer;
-    draw->textures[0] = picture->shadows.textures.depth;
-    draw->textures[1] = mesh->color_texture;
-    draw->textures[2] = mesh->normal_texture;
-}
-
-// Boxes go last: the ground is usually one, and what hides it then saves shading it.
+// Draws one pass's instances with the pipeline, uniforms and textures of `style`. Boxes go last:
+// the ground is usually one, and what hides it then saves shading it.
 static void record_batches(const orr_picture *picture, orr_command_buffer *buffer,
-                           orr_batch_pass pass) {
+                           orr_batch_pass pass, orr_draw style) {
     for (orr_mesh_id id = picture->batches.by_mesh.count; id-- > 0;) {
         orr_run run = orr_batch_run(&picture->batches.by_mesh.items[id], pass);
         if (!run.count)
             continue;
         const orr_mesh *mesh = &picture->meshes->all.items[id];
-        orr_draw draw = {.vertices = mesh->vertices,
-                         .indices = mesh->indices,
-                         .instances = picture->instances,
-                         .first = mesh->first_index,
-                         .count = mesh->index_count,
-                         .first_instance = run.first,
-                         .instance_count = run.count,
-                         .two_sided = mesh->two_sided};
-        choose_shading(picture, pass, mesh, &draw);
+        orr_draw draw = style;
+        draw.vertices = mesh->vertices;
+        draw.indices = mesh->indices;
+        draw.first = mesh->first_index;
+        draw.count = mesh->index_count;
+        draw.two_sided = mesh->two_sided;
+        draw.instances = picture->instances;
+        draw.first_instance = run.first;
+        draw.instance_count = run.count;
+        if (mesh->color_texture.id && style.pipeline.id == picture->pipelines.plain.id) {
+            draw.pipeline = picture->pipelines.textured;
+            draw.textures[1] = mesh->color_texture;
+            draw.textures[2] = mesh->normal_texture;
+        }
         orr_record_draw(buffer, draw);
     }
+}
+
+static void record_screen(const orr_picture *picture, orr_command_buffer *buffer,
+                          orr_pipeline pipeline, orr_texture texture) {
+    orr_record_draw(buffer, (orr_draw){pipeline, .uniforms = picture->camera.buffer,
+                                       .textures = {texture}, .count = 3, .instance_count = 1});
 }
 
 static void record_shadows(void *context, orr_command_buffer *buffer) {
     const orr_picture *picture = context;
     int size = picture->preset.shadow_size;
     for (int i = 0; i < picture->preset.cascades; i++) {
-        orr_record_pass(buffer, (orr_pass){.target = picture->shadows.target,
-                                           .viewport = {i * size, 0, size, size},
-                                           .clear = i == 0});
-        record_batches(picture, buffer, (orr_batch_pass)(ORR_BATCH_FIRST_CASCADE + i));
+        orr_record_pass(
+            buffer,
+            (orr_pass){picture->shadows.target, {i * size, 0, size, size}, .clear = i == 0});
+        record_batches(
+            picture, buffer, (orr_batch_pass)(ORR_BATCH_FIRST_CASCADE + i),
+            (orr_draw){picture->pipelines.depth, .uniforms = picture->cascades[i].buffer});
     }
+}
+
+static void record_occlusion(void *context, orr_command_buffer *buffer) {
+    const orr_picture *picture = context;
+    const orr_surface *depths = &picture->depths;
+    orr_record_pass(buffer, (orr_pass){depths->target, depths->area, .clear = true});
+    record_batches(picture, buffer, ORR_BATCH_OPAQUE,
+                   (orr_draw){picture->pipelines.depth, .uniforms = picture->camera.buffer});
+    orr_record_pass(buffer, (orr_pass){picture->occlusion.target, .viewport = depths->area});
+    record_screen(picture, buffer, picture->pipelines.occlusion, depths->depth);
 }
 
 static void record_picture(void *context, orr_command_buffer *buffer) {
     const orr_picture *picture = context;
     const orr_picture_frame *frame = &picture->frame;
     orr_target multisampled = picture->multisampled.target;
+    orr_draw style = {.pipeline = picture->pipelines.plain,
+                      .uniforms = picture->camera.buffer,
+                      .textures = {picture->shadows.depth, [3] = picture->occlusion.color}};
     orr_record_pass(buffer, (orr_pass){.target = multisampled.id ? multisampled : frame->target,
                                        .viewport = {0, 0, frame->width, frame->height},
                                        .clear = true});
-    record_batches(picture, buffer, ORR_BATCH_OPAQUE);
-    orr_record_draw(buffer, (orr_draw){.pipeline = picture->pipelines.sky,
-                                       .uniforms = picture->camera.buffer,
-                                       .count = 3,
-                                       .instance_count = 1});
-    record_batches(picture, buffer, ORR_BATCH_TRANSLUCENT);
+    record_batches(picture, buffer, ORR_BATCH_OPAQUE, style);
+    record_screen(picture, buffer, picture->pipelines.sky, (orr_texture){0});
+    style.pipeline = picture->pipelines.translucent;
+    record_batches(picture, buffer, ORR_BATCH_TRANSLUCENT, style);
     if (multisampled.id)
         orr_record_resolve(buffer,
                            (orr_resolve){multisampled, frame->target, frame->width, frame->height});
@@ -198,6 +200,9 @@ void orr_picture_enqueue(orr_picture *picture, orr_queue *queue) {
                   (orr_render_desc){record_uploads, picture, ORR_LAYER_SCENE});
     orr_queue_add(queue, ORR_PHASE_DRAW,
                   (orr_render_desc){record_shadows, picture, ORR_LAYER_SCENE});
+    if (picture->preset.occlusion)
+        orr_queue_add(queue, ORR_PHASE_DRAW,
+                      (orr_render_desc){record_occlusion, picture, ORR_LAYER_SCENE});
     orr_queue_add(queue, ORR_PHASE_COMPOSITION,
                   (orr_render_desc){record_picture, picture, ORR_LAYER_SCENE});
 }

@@ -23,5 +23,5 @@ const orr_lens *orr_picture_begin(orr_picture *picture, const orr_picture_frame 
 
 void orr_picture_add(orr_picture *picture, orr_mesh_id mesh, const orr_instance *instance);
 
-// Enqueues the uploads in Setup, the shadow maps in Draw, and the picture in Composition.
+// Enqueues the uploads in Setup, shadows and occlusion in Draw, and the picture in Composition.
 void orr_picture_enqueue(orr_picture *picture, orr_queue *queue);

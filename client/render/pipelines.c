@@ -25,8 +25,8 @@ static orr_pipeline_desc body_desc(const char *name, orr_pipeline_kind kind, con
         }};
 }
 
-static orr_pipeline_desc shadow_desc(void) {
-    orr_pipeline_desc desc = body_desc("shadow", ORR_PIPELINE_SHADOW, "#define DEPTH_ONLY\n");
+static orr_pipeline_desc depth_desc(void) {
+    orr_pipeline_desc desc = body_desc("depth", ORR_PIPELINE_SHADOW, "#define DEPTH_ONLY\n");
     desc.fragment[0] = depth_frag;
     desc.fragment[1] = NULL;
     return desc;
@@ -35,8 +35,15 @@ static orr_pipeline_desc shadow_desc(void) {
 static orr_pipeline_desc sky_desc(const char *defines) {
     return (orr_pipeline_desc){.name = "sky",
                                .kind = ORR_PIPELINE_BACKDROP,
-                               .vertex = {lens_glsl, sky_vert},
+                               .vertex = {lens_glsl, screen_vert},
                                .fragment = {defines, lens_glsl, atmosphere_glsl, sky_frag}};
+}
+
+static orr_pipeline_desc occlusion_desc(void) {
+    return (orr_pipeline_desc){.name = "occlusion",
+                               .kind = ORR_PIPELINE_BACKDROP,
+                               .vertex = {lens_glsl, screen_vert},
+                               .fragment = {lens_glsl, occlusion_frag}};
 }
 
 static bool compile(orr_gpu *gpu, orr_pipeline *pipeline, orr_pipeline_desc desc,
@@ -49,13 +56,15 @@ bool orr_pipelines_init(orr_pipelines *pipelines, orr_gpu *gpu, const orr_preset
                         orr_error *error) {
     char defines[128], textured[160];
     snprintf(defines, sizeof defines,
-             "#define CASCADES %d\n#define SHADOW_TAPS %d\n#define CLOUD_OCTAVES %d\n",
-             preset->cascades, preset->shadow_taps, preset->cloud_octaves);
+             "#define CASCADES %d\n#define SHADOW_TAPS %d\n#define CLOUD_OCTAVES %d\n"
+             "#define OCCLUSION %d\n",
+             preset->cascades, preset->shadow_taps, preset->cloud_octaves, preset->occlusion);
     snprintf(textured, sizeof textured, "%s#define TEXTURED\n", defines);
 
     *pipelines = (orr_pipelines){0};
     bool compiled =
-        compile(gpu, &pipelines->shadow, shadow_desc(), error) &&
+        compile(gpu, &pipelines->depth, depth_desc(), error) &&
+        (!preset->occlusion || compile(gpu, &pipelines->occlusion, occlusion_desc(), error)) &&
         compile(gpu, &pipelines->sky, sky_desc(defines), error) &&
         compile(gpu, &pipelines->plain, body_desc("body", ORR_PIPELINE_OPAQUE, defines), error) &&
         compile(gpu, &pipelines->textured, body_desc("model", ORR_PIPELINE_OPAQUE, textured),
@@ -68,7 +77,8 @@ bool orr_pipelines_init(orr_pipelines *pipelines, orr_gpu *gpu, const orr_preset
 }
 
 void orr_pipelines_free(orr_pipelines *pipelines, orr_gpu *gpu) {
-    gpu->destroy_pipeline(gpu, pipelines->shadow);
+    gpu->destroy_pipeline(gpu, pipelines->depth);
+    gpu->destroy_pipeline(gpu, pipelines->occlusion);
     gpu->destroy_pipeline(gpu, pipelines->plain);
     gpu->destroy_pipeline(gpu, pipelines->textured);
     gpu->destroy_pipeline(gpu, pipelines->translucent);

@@ -1,6 +1,8 @@
 // Picture presets, from one that a software rasteriser can keep up with to one for any real GPU.
 #pragma once
 
+#include <stdbool.h>
+
 typedef enum orr_quality {
     ORR_QUALITY_LOW,
     ORR_QUALITY_MEDIUM,
@@ -18,13 +20,14 @@ typedef struct orr_preset {
     int shadow_taps;   // along each side of the filter
     int cascades;
     float cascade_reach[ORR_MAX_CASCADES]; // half widths, in metres
+    bool occlusion;                        // darkens creases and contacts
 } orr_preset;
 
 static inline const orr_preset *orr_preset_of(orr_quality quality) {
     static const orr_preset presets[] = {
-        [ORR_QUALITY_LOW] = {1, 2, 1024, 1, 1, {26}},
-        [ORR_QUALITY_MEDIUM] = {4, 3, 1536, 2, 2, {14, 60}},
-        [ORR_QUALITY_HIGH] = {4, 5, 2048, 4, 4, {9, 22, 60, 170}},
+        [ORR_QUALITY_LOW] = {1, 2, 1024, 1, 1, {26}, false},
+        [ORR_QUALITY_MEDIUM] = {4, 3, 1536, 2, 2, {14, 60}, false},
+        [ORR_QUALITY_HIGH] = {4, 5, 2048, 4, 4, {9, 22, 60, 170}, true},
     };
     return &presets[quality];
 }

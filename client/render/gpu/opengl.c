@@ -25,6 +25,7 @@ orr_gl_format orr_gl_format_of(orr_texture_format format) {
         [ORR_TEXTURE_SRGB_ALPHA] = {GL_SRGB8_ALPHA8, GL_RGBA, GL_UNSIGNED_BYTE},
         [ORR_TEXTURE_RED] = {GL_R8, GL_RED, GL_UNSIGNED_BYTE},
         [ORR_TEXTURE_DEPTH] = {GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT},
+        [ORR_TEXTURE_SHADOW] = {GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT},
     };
     return formats[format];
 }
@@ -35,7 +36,7 @@ static void set_sampling(const orr_gl *gl, const orr_texture_desc *desc) {
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrap);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
                     desc->tiled ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR);
-    if (desc->format == ORR_TEXTURE_DEPTH)
+    if (desc->format == ORR_TEXTURE_SHADOW)
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
     if (desc->tiled)
         glGenerateMipmap(GL_TEXTURE_2D);

@@ -29,7 +29,8 @@ typedef enum orr_texture_format {
     ORR_TEXTURE_RGBA,
     ORR_TEXTURE_SRGB_ALPHA, // sampled as linear light
     ORR_TEXTURE_RED,
-    ORR_TEXTURE_DEPTH, // sampled by comparison
+    ORR_TEXTURE_DEPTH,
+    ORR_TEXTURE_SHADOW, // depth, sampled by comparison
 } orr_texture_format;
 
 typedef struct orr_texture_desc {
@@ -47,7 +48,7 @@ typedef struct orr_target_desc {
 enum {
     ORR_MAX_ATTRIBUTES = 8,
     ORR_MAX_SOURCES = 6,
-    ORR_MAX_BOUND_TEXTURES = 3
+    ORR_MAX_BOUND_TEXTURES = 4
 };
 
 // One input of a vertex shader, whose location is its place in the pipeline's list.

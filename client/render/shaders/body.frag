@@ -29,6 +29,22 @@ vec3 apply_normal_map(vec3 normal) {
 }
 #endif
 
+#if OCCLUSION
+uniform sampler2D texture3;
+
+float sky_visibility() {
+    vec2 place = floor(gl_FragCoord.xy * 0.5 + 0.5) / vec2(textureSize(texture3, 0));
+    return 0.25 * (textureLodOffset(texture3, place, 0.0, ivec2(-1, -1)).r +
+                   textureLodOffset(texture3, place, 0.0, ivec2(1, -1)).r +
+                   textureLodOffset(texture3, place, 0.0, ivec2(-1, 1)).r +
+                   textureLodOffset(texture3, place, 0.0, ivec2(1, 1)).r);
+}
+#else
+float sky_visibility() {
+    return 1.0;
+}
+#endif
+
 // The GGX lobe with Kelemen's visibility term, times pi.
 float highlight(vec3 normal, vec3 to_eye, float roughness) {
     vec3 halfway = normalize(to_eye + to_sun.xyz);
@@ -55,7 +71,8 @@ vec3 shade(vec3 color, vec3 normal, vec3 to_eye, float sun) {
     float gloss = 1.0 - roughness;
     vec3 fresnel = specular + (max(vec3(gloss * gloss), specular) - specular) * rim * rim;
 
-    return diffuse * (direct + ambient) + surroundings * fresnel +
+    float open = surface.color.a < 1.0 ? 1.0 : sky_visibility();
+    return diffuse * direct * (0.5 + 0.5 * open) + (diffuse * ambient + surroundings * fresnel) * open +
            direct * specular * highlight(normal, to_eye, roughness) + color * surface.finish.z * 2.0;
 }
 

@@ -6,7 +6,7 @@ layout(std140) uniform View {
     vec4 cascades[4]; // centre in the sun's frame, 1 / half width, metres a texel
     vec4 lens_right;  // with lens_up and lens_forward, turns a point of the screen into a ray
     vec4 lens_up;
-    vec4 lens_forward;
+    vec4 lens_forward; // w: the near plane
     vec4 to_sun;      // w: seconds, for the clouds
     vec4 sunlight;    // w: exposure
     vec4 zenith;      // w: 1 / the depth that the shadow map spans

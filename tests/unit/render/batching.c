@@ -40,16 +40,21 @@ static tally finish(void) {
     orr_queue_execute(queue);
     tally counted = {0};
     orr_phase phase = ORR_PHASE_SETUP;
+    orr_pass pass = {0};
     uint32_t draws = 0;
     ORR_EACH (operation, &null->last_submission.operations) {
         if (operation->kind == ORR_OPERATION_BEGIN_PHASE)
             phase = operation->phase;
+        if (operation->kind == ORR_OPERATION_PASS)
+            pass = operation->pass;
         draws = operation->kind == ORR_OPERATION_DRAW ? draws + 1 : 0;
         counted.most_draws = ORR_MAX(counted.most_draws, draws);
         if (!draws || !operation->draw.instances.id)
             continue;
-        *(phase == ORR_PHASE_DRAW ? &counted.casting : &counted.seen) +=
-            operation->draw.instance_count;
+        if (phase == ORR_PHASE_COMPOSITION)
+            counted.seen += operation->draw.instance_count;
+        else if (pass.viewport.width == orr_preset_of(ORR_QUALITY_HIGH)->shadow_size)
+            counted.casting += operation->draw.instance_count;
         counted.indices = operation->draw.count;
     }
     return counted;
