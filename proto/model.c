@@ -167,6 +167,15 @@ static bool read_sections(orr_reader reader, decoded_model *decoded, orr_error *
     return true;
 }
 
+orr_bounds orr_model_measure(const orr_model *model) {
+    orr_bounds bounds = {model->vertices[0].position, model->vertices[0].position};
+    for (uint32_t i = 1; i < model->vertex_count; i++) {
+        orr_vec3 position = model->vertices[i].position;
+        bounds = orr_bounds_union(bounds, (orr_bounds){position, position});
+    }
+    return bounds;
+}
+
 static bool check_triangles(orr_model *model, orr_error *error) {
     if (model->triangle_count == 0)
         return orr_fail(error, "the model has no triangles");
@@ -174,11 +183,7 @@ static bool check_triangles(orr_model *model, orr_error *error) {
         if (model->vertex_indices[i] >= model->vertex_count)
             return orr_fail(error, "a triangle of the model names a vertex that it lacks");
 
-    model->bounds = (orr_bounds){model->vertices[0].position, model->vertices[0].position};
-    for (uint32_t i = 1; i < model->vertex_count; i++) {
-        orr_vec3 position = model->vertices[i].position;
-        model->bounds = orr_bounds_union(model->bounds, (orr_bounds){position, position});
-    }
+    model->bounds = orr_model_measure(model);
     orr_bounds allowed = orr_bounds_grow((orr_bounds){0}, ORR_MODEL_MAX_COORDINATE);
     return orr_bounds_contain(allowed, model->bounds) ||
            orr_fail(error, "the model reaches more than %.0f units from its origin",

@@ -59,5 +59,8 @@ void orr_model_destroy(orr_model *model);
 // NULL and fills `error` for a model that orr_model_decode would refuse.
 uint8_t *orr_model_encode(const orr_model *model, size_t *size, orr_error *error);
 
+// The bounds of the vertices, of which there must be some.
+orr_bounds orr_model_measure(const orr_model *model);
+
 // The name of packed bytes: their 16-byte BLAKE2b hash.
 orr_asset orr_model_hash(const uint8_t *bytes, size_t size);

@@ -111,7 +111,7 @@ static bool run_baker(const char *path, const orr_world_file_options *options,
         return orr_fail(error, "%s is broken: it crashed the importer (signal %d)", path,
                         child->signal);
     if (child->status != 0)
-        return orr_fail(error, "cannot bake %s: %s", path, said);
+        return *said ? orr_fail(error, "%s", said) : orr_fail(error, "cannot bake %s", path);
     if (*said)
         orr_log_warning(options->log, "%s", said);
     return true;

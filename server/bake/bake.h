@@ -1,0 +1,18 @@
+// Imports OBJ, glTF, GLB and STL files through Assimp into the format of proto/model.h. Only
+// orreryctl links this: importers meet every kind of broken file, and the daemon should not.
+#pragma once
+
+#include "base/bytes.h"
+#include "base/error.h"
+
+typedef struct orr_bake_result {
+    orr_writer model;
+    orr_writer notes;    // of the other files that it was made from, as in loading/baked.h
+    orr_writer warnings; // lines of text
+    uint32_t triangles, dropped_triangles, textures;
+    orr_bounds bounds;
+} orr_bake_result;
+
+// `result` starts as all zeros, and is to be freed whatever happens. Errors do not name the model.
+bool orr_bake(const char *path, orr_bake_result *result, orr_error *error);
+void orr_bake_result_free(orr_bake_result *result);

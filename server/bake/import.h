@@ -1,0 +1,47 @@
+// One import in progress, as the files of the baker share it.
+#pragma once
+
+#include "bake/bake.h"
+#include "base/arena.h"
+#include "base/array.h"
+#include "base/file.h"
+#include "base/map.h"
+#include "proto/model.h"
+
+#include <assimp/cfileio.h>
+#include <assimp/scene.h>
+
+typedef struct orr_import {
+    char folder[ORR_PATH_MAX];
+    const char *name; // of the model's file, within the folder
+    orr_bake_result *result;
+    orr_error *error;
+    orr_arena arena;
+    const struct aiScene *scene;
+
+    orr_map noted; // by the hash of a file's name
+    const char *first_missing;
+    bool found_companion;
+
+    ORR_ARRAY(orr_model_vertex) vertices;
+    ORR_ARRAY(uint32_t) indices;
+    ORR_ARRAY(orr_model_part) parts;
+    ORR_ARRAY(orr_model_texture) textures;
+    orr_map textures_by_name;
+    size_t texture_bytes;
+} orr_import;
+
+void orr_import_warn(orr_import *import, const char *format, ...) ORR_PRINTF(2, 3);
+
+// Reads a file that the model refers to, and notes that the result depends on it, there or not.
+bool orr_import_read(orr_import *import, const char *name, orr_writer *contents);
+
+// Has Assimp open its files through orr_import_read.
+struct aiFileIO orr_import_file_system(orr_import *import);
+
+// Fills the part's material from the scene's, and imports its textures.
+bool orr_import_material(orr_import *import, const struct aiMaterial *material,
+                         orr_model_part *part);
+
+// Flattens the scene's hierarchy into one part for each material.
+bool orr_import_triangles(orr_import *import);
