@@ -5,6 +5,7 @@
 #include "base/error.h"
 
 #define ORR_CTL_COMMANDS(X)                                                                        \
+    X(bake, "import a model")                                                                      \
     X(check, "validate a world and all that it refers to")                                         \
     X(simulate, "run a world with no network and no waiting")
 

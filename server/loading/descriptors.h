@@ -8,15 +8,15 @@
 #define ORR_RANGE_SPEED ORR_RANGE_AROUND(1e4)
 #define ORR_RANGE_FORCE ORR_RANGE_AROUND(1e12)
 
-extern const orr_key orr_pose_keys[];        // orr_pose
-extern const orr_key orr_round_keys[];       // orr_shape_desc: of a capsule or a cylinder
-extern const orr_key orr_form_keys[];        // orr_form: what `defaults` may hold
-extern const orr_key orr_volume_keys[];      // orr_volume_desc
-extern const orr_key orr_node_keys[];        // orr_node_desc: all that needs no further reading
-extern const orr_key orr_joint_keys[];       // orr_joint_desc: all that can be changed later
-extern const orr_key orr_controller_keys[];  // orr_controller_desc
-extern const char *const orr_joint_words[];  // by orr_joint_type
-extern const char *const orr_volume_words[]; // by orr_volume_kind, from ORR_VOLUME_WIND
+extern const orr_key_rule orr_pose_keys[];       // orr_pose
+extern const orr_key_rule orr_round_keys[];      // orr_shape_desc: of a capsule or a cylinder
+extern const orr_key_rule orr_form_keys[];       // orr_form: what `defaults` may hold
+extern const orr_key_rule orr_volume_keys[];     // orr_volume_desc
+extern const orr_key_rule orr_node_keys[];       // orr_node_desc: all that needs no further reading
+extern const orr_key_rule orr_joint_keys[];      // orr_joint_desc: all that can be changed later
+extern const orr_key_rule orr_controller_keys[]; // orr_controller_desc
+extern const char *const orr_joint_words[];      // by orr_joint_type
+extern const char *const orr_volume_words[];     // by orr_volume_kind, from ORR_VOLUME_WIND
 
 // The key that introduces a kind of shape: "box".
 const char *orr_shape_word(orr_shape_kind kind);
@@ -30,7 +30,7 @@ typedef struct orr_shape_draft {
     float scale; // zero if not given
 } orr_shape_draft;
 
-extern const orr_key orr_shape_draft_keys[];
+extern const orr_key_rule orr_shape_draft_keys[];
 
 // Leaves `shape` alone if `map`, which the draft was read from, names none. `model` is as for
 // orr_tree_to_geometry.
@@ -69,8 +69,8 @@ typedef struct orr_controller_draft {
     const orr_tree *dashes;
 } orr_controller_draft;
 
-extern const orr_key orr_controller_draft_keys[];
-extern const orr_key orr_dash_keys[]; // orr_dash: all but the action
+extern const orr_key_rule orr_controller_draft_keys[];
+extern const orr_key_rule orr_dash_keys[]; // orr_dash: all but the action
 
 bool orr_controller_draft_finish(orr_reading *reading, const orr_world_settings *settings,
                                  orr_controller_draft *controller);

@@ -7,20 +7,20 @@ const char *const orr_joint_words[] = {"ball", "hinge", "slider", "distance",
 #define ANGLE_OR_LENGTH ORR_RANGE_ANGLE(-ORR_MAX_SHAPE_SIZE, ORR_MAX_SHAPE_SIZE)
 #define STRENGTH ORR_RANGE(0, 1e12)
 
-static const orr_key motor_keys[] = {
+static const orr_key_rule motor_keys[] = {
     {ORR_KEY("speed", FLOAT, orr_joint_motor, speed), .range = ORR_RANGE_ANGLE(-1e4, 1e4)},
     {ORR_KEY("max_force", FLOAT, orr_joint_motor, max_force), .range = STRENGTH},
     {0},
 };
 
-static const orr_key spring_keys[] = {
+static const orr_key_rule spring_keys[] = {
     {ORR_KEY("frequency", FLOAT, orr_joint_spring, frequency), .range = ORR_RANGE(0, 1000)},
     {ORR_KEY("damping_ratio", FLOAT, orr_joint_spring, damping_ratio), .range = ORR_RANGE(0, 1000)},
     {ORR_KEY("target", FLOAT, orr_joint_spring, target), .range = ANGLE_OR_LENGTH},
     {0},
 };
 
-const orr_key orr_joint_keys[] = {
+const orr_key_rule orr_joint_keys[] = {
     {ORR_KEY("limit", LIMIT, orr_joint_desc, limit), .range = ANGLE_OR_LENGTH},
     {ORR_KEY("motor", MAP, orr_joint_desc, motor), .keys = motor_keys},
     {ORR_KEY("spring", MAP, orr_joint_desc, spring), .keys = spring_keys},
@@ -35,7 +35,7 @@ const orr_key orr_joint_keys[] = {
     {0},
 };
 
-static const orr_key draft_keys[] = {
+static const orr_key_rule draft_keys[] = {
     {ORR_KEY("type", WORD, orr_joint_draft, desc.type), .words = orr_joint_words, .required = true},
     {ORR_KEY("name", NAME, orr_joint_draft, name)},
     {ORR_KEY("a", TREE, orr_joint_draft, a)},
@@ -78,7 +78,8 @@ static orr_quat rotation_along(orr_vec3 axis, orr_vec3 up) {
     normal = orr_vec3_length(normal) > 1e-6f ? orr_vec3_normalize(normal) : (orr_vec3){0, 1, 0};
     orr_quat swing = orr_quat_from_axis_angle(normal, angle);
     orr_vec3 local_up = orr_quat_unrotate(swing, up);
-    orr_quat twist = orr_quat_from_axis_angle((orr_vec3){1, 0, 0}, orr_atan2(local_up.z, local_up.y));
+    orr_quat twist =
+        orr_quat_from_axis_angle((orr_vec3){1, 0, 0}, orr_atan2(local_up.z, local_up.y));
     return orr_quat_normalize(orr_quat_mul(swing, twist));
 }
 
@@ -115,7 +116,8 @@ bool orr_joint_draft_place(orr_reading *reading, const orr_joint_draft *joint, o
     bool apart = desc->type == ORR_JOINT_DISTANCE;
     const orr_tree *anchor_a = apart && a && !b ? NULL : joint->anchor;
     const orr_tree *anchor_b = apart && b ? NULL : joint->anchor;
-    if (!read_anchor(reading, joint->anchor_a ? joint->anchor_a : anchor_a, space, &on_a.position) ||
+    if (!read_anchor(reading, joint->anchor_a ? joint->anchor_a : anchor_a, space,
+                     &on_a.position) ||
         !read_anchor(reading, joint->anchor_b ? joint->anchor_b : anchor_b, space, &on_b.position))
         return false;
     desc->frame_a = a ? orr_pose_relative(*a, on_a) : on_a;

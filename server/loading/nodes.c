@@ -9,7 +9,7 @@ const char *const orr_volume_words[] = {"wind", "force", "water", NULL};
 
 #define BODY(word, kind, member) ORR_KEY(word, kind, orr_form, body.member)
 
-const orr_key orr_form_keys[] = {
+const orr_key_rule orr_form_keys[] = {
     {BODY("motion", WORD, motion), .words = motion_words},
     {BODY("friction", OPTIONAL, material.friction), .range = ORR_RANGE(0, 100)},
     {BODY("restitution", FLOAT, material.restitution), .range = ORR_RANGE(0, 1)},
@@ -32,7 +32,7 @@ const orr_key orr_form_keys[] = {
     {0},
 };
 
-const orr_key orr_volume_keys[] = {
+const orr_key_rule orr_volume_keys[] = {
     {ORR_KEY("velocity", VECTOR, orr_volume_desc, velocity), .range = ORR_RANGE_SPEED},
     {ORR_KEY("force", VECTOR, orr_volume_desc, force), .range = ORR_RANGE_FORCE},
     {ORR_KEY("acceleration", VECTOR, orr_volume_desc, acceleration), .range = ORR_RANGE_SPEED},
@@ -41,7 +41,7 @@ const orr_key orr_volume_keys[] = {
     {0},
 };
 
-const orr_key orr_node_keys[] = {
+const orr_key_rule orr_node_keys[] = {
     {ORR_KEYS_OF(orr_node_desc, pose, orr_pose_keys)},
     {ORR_KEY("name", NAME, orr_node_desc, name)},
     {ORR_KEY("velocity", VECTOR, orr_node_desc, velocity), .range = ORR_RANGE_SPEED},
@@ -61,7 +61,7 @@ typedef struct body_draft {
     const orr_tree *shapes, *model, *volumes[3];
 } body_draft;
 
-static const orr_key body_keys[] = {
+static const orr_key_rule body_keys[] = {
     {ORR_KEYS_OF(body_draft, shape, orr_shape_draft_keys)},
     {ORR_KEYS_OF(body_draft, node.desc, orr_node_keys)},
     {ORR_KEY("shapes", TREE, body_draft, shapes)},
@@ -111,7 +111,8 @@ static bool read_shapes(orr_reading *reading, const orr_tree *tree, body_draft *
         return true;
     form->model_scale = has_model(form) ? body->shape.scale : 0;
     return has_model(form) || shape.kind >= ORR_SHAPE_HULL ||
-           orr_refuse(reading, tree->place, "scale is for a model, a hull, a mesh or a height field");
+           orr_refuse(reading, tree->place,
+                      "scale is for a model, a hull, a mesh or a height field");
 }
 
 static bool read_volume(orr_reading *reading, body_draft *body) {
@@ -147,9 +148,10 @@ static bool has_surface(const orr_form *form) {
 static bool finish_new(orr_reading *reading, const orr_tree *tree, body_draft *body) {
     orr_form *form = &body->node.desc.form;
     if (form->shape_count == 0 && !body->shapes && !has_model(form))
-        return orr_refuse(reading, tree->place,
-                          "a body needs a box, sphere, capsule, cylinder, hull, mesh, height_field, "
-                          "shapes or model");
+        return orr_refuse(
+            reading, tree->place,
+            "a body needs a box, sphere, capsule, cylinder, hull, mesh, height_field, "
+            "shapes or model");
     bool stays_put = has_surface(form) || form->body.sensor || form->volume.kind != ORR_VOLUME_NONE;
     if (stays_put && !orr_tree_find(tree, "motion"))
         form->body.motion = ORR_MOTION_STATIC;

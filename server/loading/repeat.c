@@ -1,16 +1,18 @@
 #include "loading/repeat.h"
 
 #include "base/math.h"
-#include "loading/scene.h"
+#include "loading/blueprint.h"
 
-enum { MOST_COLORS = 256 };
+enum {
+    MOST_COLORS = 256
+};
 
 typedef struct repeat_draft {
     orr_repeat repeat;
     const orr_tree *count, *colors;
 } repeat_draft;
 
-static const orr_key repeat_keys[] = {
+static const orr_key_rule repeat_keys[] = {
     {ORR_KEY("count", TREE, repeat_draft, count), .required = true},
     {ORR_KEY("step", VECTOR, repeat_draft, repeat.step), .range = ORR_RANGE_COORDINATE,
      .required = true},
@@ -22,7 +24,7 @@ static const orr_key repeat_keys[] = {
 
 static bool read_count(orr_reading *reading, const orr_tree *tree, orr_repeat *repeat,
                        double *total) {
-    orr_range range = ORR_RANGE_WHOLE(1, ORR_SCENE_MAX_BODIES);
+    orr_range range = ORR_RANGE_WHOLE(1, ORR_BLUEPRINT_MAX_BODIES);
     if (tree->kind != ORR_TREE_LIST)
         return orr_tree_to_number(reading, tree, "count", range, total);
     float counts[3];
@@ -60,7 +62,7 @@ bool orr_tree_to_repeat(orr_reading *reading, const orr_tree *tree, uint32_t roo
     if (tree && total > room)
         return orr_refuse(reading, draft.count->place,
                           "%.0f copies would pass the limit of %u bodies in a world", total,
-                          ORR_SCENE_MAX_BODIES);
+                          ORR_BLUEPRINT_MAX_BODIES);
     *repeat = draft.repeat;
     repeat->total = (uint32_t)total;
     return true;

@@ -12,15 +12,15 @@ static const orr_world *world_of(const orr_reading *reading) {
     return orr_assets_of(reading)->world;
 }
 
-// Under ordinal 0 the scene's map has how many nodes share a name, and from 1 on, each of them.
+// Under ordinal 0 the blueprint's map has how many nodes share a name, and from 1 on, each of them.
 static uint64_t name_key(const orr_scope *scope, const char *name, size_t length,
                          uint32_t ordinal) {
     return orr_hash_add(orr_hash_bytes(orr_hash_mix(scope->id), name, length), ordinal);
 }
 
-static uint32_t count_named(const orr_scope *scope, const orr_scene *scene, const char *name,
-                            size_t length) {
-    uint32_t count = orr_map_get(&scene->names, name_key(scope, name, length, 0));
+static uint32_t count_named(const orr_scope *scope, const orr_blueprint *blueprint,
+                            const char *name, size_t length) {
+    uint32_t count = orr_map_get(&blueprint->names, name_key(scope, name, length, 0));
     return count == ORR_MAP_NONE ? 0 : count;
 }
 
@@ -38,14 +38,15 @@ bool orr_scope_qualify(const orr_scope *scope, orr_reading *reading, orr_place p
     return true;
 }
 
-void orr_scope_declare(const orr_scope *scope, orr_scene *scene) {
-    const char *qualified = orr_array_last(&scene->nodes).body->desc.name;
+void orr_scope_declare(const orr_scope *scope, orr_blueprint *blueprint) {
+    const char *qualified = orr_array_last(&blueprint->nodes).body->desc.name;
     for (; qualified && scope; scope = scope->outer) {
         const char *name = qualified + strlen(scope->prefix);
         size_t length = strlen(name);
-        uint32_t ordinal = count_named(scope, scene, name, length) + 1;
-        orr_map_set(&scene->names, name_key(scope, name, length, 0), ordinal);
-        orr_map_set(&scene->names, name_key(scope, name, length, ordinal), scene->nodes.count);
+        uint32_t ordinal = count_named(scope, blueprint, name, length) + 1;
+        orr_map_set(&blueprint->names, name_key(scope, name, length, 0), ordinal);
+        orr_map_set(&blueprint->names, name_key(scope, name, length, ordinal),
+                    blueprint->nodes.count);
     }
 }
 
@@ -60,29 +61,29 @@ static unsigned long split_ordinal(const char *name, size_t *length) {
     return ordinal;
 }
 
-static bool find_in(const orr_scope *scope, const orr_scene *scene, orr_reading *reading,
-                    const orr_tree *tree, orr_scene_link *link) {
+static bool find_in(const orr_scope *scope, const orr_blueprint *blueprint, orr_reading *reading,
+                    const orr_tree *tree, orr_blueprint_link *link) {
     const char *name = tree->text;
     size_t length = strlen(name);
     unsigned long ordinal =
-        count_named(scope, scene, name, length) ? 0 : split_ordinal(name, &length);
-    uint32_t count = count_named(scope, scene, name, length);
+        count_named(scope, blueprint, name, length) ? 0 : split_ordinal(name, &length);
+    uint32_t count = count_named(scope, blueprint, name, length);
     if (count == 0)
         return true;
     if (ordinal > count || (ordinal == 0 && count > 1))
         return orr_refuse(reading, tree->place,
                           "say which \"%.*s\": from \"%.*s[1]\" to \"%.*s[%u]\"", (int)length, name,
                           (int)length, name, (int)length, name, count);
-    link->number =
-        orr_map_get(&scene->names, name_key(scope, name, length, (uint32_t)ORR_MAX(ordinal, 1)));
+    link->number = orr_map_get(&blueprint->names,
+                               name_key(scope, name, length, (uint32_t)ORR_MAX(ordinal, 1)));
     return true;
 }
 
-static bool refuse_unknown(const orr_scope *scope, const orr_scene *scene, orr_reading *reading,
-                           const orr_tree *tree) {
+static bool refuse_unknown(const orr_scope *scope, const orr_blueprint *blueprint,
+                           orr_reading *reading, const orr_tree *tree) {
     orr_suggestion suggestion = {.typed = tree->text};
     size_t prefix = strlen(scope->prefix);
-    ORR_EACH (node, &scene->nodes) {
+    ORR_EACH (node, &blueprint->nodes) {
         const char *name = node->body->desc.name;
         if (name)
             orr_suggestion_offer(&suggestion,
@@ -95,9 +96,9 @@ static bool refuse_unknown(const orr_scope *scope, const orr_scene *scene, orr_r
                       name.text, suggestion.best);
 }
 
-bool orr_scope_resolve(const orr_scope *scope, const orr_scene *scene, orr_reading *reading,
-                       const orr_tree *tree, orr_scene_link *link) {
-    *link = (orr_scene_link){0};
+bool orr_scope_resolve(const orr_scope *scope, const orr_blueprint *blueprint, orr_reading *reading,
+                       const orr_tree *tree, orr_blueprint_link *link) {
+    *link = (orr_blueprint_link){0};
     if (!tree)
         return true;
     if (tree->kind == ORR_TREE_NODE) {
@@ -109,17 +110,18 @@ bool orr_scope_resolve(const orr_scope *scope, const orr_scene *scene, orr_readi
     if (!orr_tree_to_text(reading, tree, "a body's name", 2 * (size_t)ORR_MAX_NAME, &name))
         return false;
     for (const orr_scope *each = scope; each && !link->number; each = each->outer)
-        if (!find_in(each, scene, reading, tree, link))
+        if (!find_in(each, blueprint, reading, tree, link))
             return false;
     if (!link->number && world_of(reading))
         link->existing = orr_node_find(world_of(reading), name);
-    return link->number || link->existing.id || refuse_unknown(scope, scene, reading, tree);
+    return link->number || link->existing.id || refuse_unknown(scope, blueprint, reading, tree);
 }
 
-orr_pose orr_scene_pose(const orr_scene *scene, const orr_reading *reading, orr_scene_link link) {
+orr_pose orr_blueprint_pose(const orr_blueprint *blueprint, const orr_reading *reading,
+                            orr_blueprint_link link) {
     orr_pose pose = {.rotation = ORR_QUAT_IDENTITY};
     for (uint32_t depth = 0; link.number && depth <= ORR_MAX_DEPTH; depth++) {
-        const orr_scene_node *node = &scene->nodes.items[link.number - 1];
+        const orr_blueprint_node *node = &blueprint->nodes.items[link.number - 1];
         pose = orr_pose_mul(node->pose, pose);
         link = node->body->parent;
     }

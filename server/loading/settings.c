@@ -9,7 +9,7 @@
 #define NETWORK(kind, member) ORR_KEY(#member, kind, orr_network_settings, member)
 #define SETTING(kind, member) ORR_KEY(#member, kind, orr_settings_draft, settings.member)
 
-static const orr_key network_keys[] = {
+static const orr_key_rule network_keys[] = {
     {NETWORK(FLOAT, snapshot_rate), .range = ORR_RANGE(1, 1000)},
     {NETWORK(FLOAT, interest_radius), .range = ORR_RANGE(1, 1e6)},
     {NETWORK(FLOAT, budget_kbit), .range = ORR_RANGE(8, 1e6)},
@@ -18,17 +18,17 @@ static const orr_key network_keys[] = {
     {0},
 };
 
-static const orr_key bounds_keys[] = {
+static const orr_key_rule bounds_keys[] = {
     {ORR_KEY("min", VECTOR, orr_bounds, min), .range = ORR_RANGE_COORDINATE},
     {ORR_KEY("max", VECTOR, orr_bounds, max), .range = ORR_RANGE_COORDINATE},
     {0},
 };
 
-const orr_key orr_settings_draft_keys[] = {
+const orr_key_rule orr_settings_draft_keys[] = {
     {ORR_KEY("name", NAME, orr_settings_draft, name)},
     {SETTING(WHOLE, tick_rate), .range = ORR_RANGE_WHOLE(1, 1000)},
-    {SETTING(WHOLE, iterations), .range = ORR_RANGE_WHOLE(1, 16)},
-    {SETTING(WHOLE, substeps), .range = ORR_RANGE_WHOLE(1, 64)},
+    {SETTING(WHOLE, iterations), .range = ORR_RANGE_WHOLE(1, 64)},
+    {SETTING(WHOLE, substeps), .range = ORR_RANGE_WHOLE(1, ORR_PHYSICS_MAX_SUBSTEPS)},
     {SETTING(VECTOR, gravity), .range = ORR_RANGE_AROUND(1000)},
     {SETTING(BOOL, sleep)},
     {SETTING(MAP, bounds), .keys = bounds_keys},
@@ -44,7 +44,7 @@ typedef struct player_draft {
     float spread;
 } player_draft;
 
-static const orr_key player_keys[] = {
+static const orr_key_rule player_keys[] = {
     {ORR_KEYS_OF(player_draft, controller, orr_controller_draft_keys)},
     {ORR_KEY("model", TREE, player_draft, model)},
     {ORR_KEY("spawn", TREE, player_draft, spawn)},

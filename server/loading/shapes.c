@@ -1,20 +1,20 @@
 #include "loading/assets.h"
 #include "loading/descriptors.h"
 
-const orr_key orr_pose_keys[] = {
+const orr_key_rule orr_pose_keys[] = {
     {ORR_KEY("position", VECTOR, orr_pose, position), .range = ORR_RANGE_COORDINATE},
     {ORR_KEY("rotation", ROTATION, orr_pose, rotation)},
     {0},
 };
 
-const orr_key orr_round_keys[] = {
+const orr_key_rule orr_round_keys[] = {
     {ORR_KEY("radius", FLOAT, orr_shape_desc, radius), .range = ORR_RANGE_SIZE, .required = true},
     {ORR_KEY("length", FLOAT, orr_shape_desc, length), .range = ORR_RANGE_SIZE, .required = true},
     {0},
 };
 
 // In the order of orr_shape_kind.
-const orr_key orr_shape_draft_keys[] = {
+const orr_key_rule orr_shape_draft_keys[] = {
     {ORR_KEY("scale", FLOAT, orr_shape_draft, scale), .range = ORR_RANGE(1e-6, 1e6)},
     {ORR_KEY("sphere", TREE, orr_shape_draft, kinds[ORR_SHAPE_SPHERE])},
     {ORR_KEY("capsule", TREE, orr_shape_draft, kinds[ORR_SHAPE_CAPSULE])},
@@ -66,9 +66,10 @@ bool orr_shape_draft_finish(orr_reading *reading, const orr_tree *map, const orr
             if (chosen == ORR_SHAPE_NONE)
                 chosen = kind;
             else if (!orr_tree_key(map, i)->merged)
-                return orr_refuse(reading, orr_tree_key(map, i)->place,
-                                  "this is already a %s; for a compound, list each under \"shapes\"",
-                                  orr_shape_word(chosen));
+                return orr_refuse(
+                    reading, orr_tree_key(map, i)->place,
+                    "this is already a %s; for a compound, list each under \"shapes\"",
+                    orr_shape_word(chosen));
         }
     }
     if (chosen == ORR_SHAPE_NONE)
@@ -82,7 +83,7 @@ typedef struct placed_shape {
     orr_pose offset;
 } placed_shape;
 
-static const orr_key placed_shape_keys[] = {
+static const orr_key_rule placed_shape_keys[] = {
     {ORR_KEYS_OF(placed_shape, draft, orr_shape_draft_keys)},
     {ORR_KEYS_OF(placed_shape, offset, orr_pose_keys)},
     {0},

@@ -2,9 +2,9 @@
 
 #include "base/text.h"
 #include "document/document.h"
+#include "loading/blueprint.h"
 #include "loading/bundled.h"
 #include "loading/library.h"
-#include "loading/scene.h"
 #include "loading/settings.h"
 #include "world/world.h"
 
@@ -19,8 +19,8 @@ struct orr_world_file {
     orr_arena arena;
     orr_world_settings settings;
     orr_library library;
-    orr_scene scene;
-    orr_scene_properties properties;
+    orr_blueprint blueprint;
+    orr_blueprint_properties properties;
     const char *logic[MOST_LOGIC];
     size_t logic_count;
 };
@@ -31,7 +31,7 @@ typedef struct file_draft {
     const orr_tree *assets, *logic, *properties, *bodies, *joints, *templates;
 } file_draft;
 
-static const orr_key file_keys[] = {
+static const orr_key_rule file_keys[] = {
     {ORR_KEYS_OF(file_draft, settings, orr_settings_draft_keys)},
     {ORR_KEY("defaults", MAP, file_draft, defaults), .keys = orr_form_keys},
     {ORR_KEY("assets", TREE, file_draft, assets)},
@@ -85,11 +85,11 @@ static bool read_world(orr_world_file *file, orr_reading *reading, const orr_tre
         !orr_settings_draft_finish(reading, root, &draft.settings))
         return false;
     file->settings = draft.settings.settings;
-    file->scene.defaults = draft.defaults;
+    file->blueprint.defaults = draft.defaults;
     return (!draft.logic || read_logic(file, reading, draft.logic)) &&
-           orr_scene_read_properties(reading, draft.properties, &file->properties) &&
-           orr_scene_read_bodies(&file->scene, reading, draft.bodies) &&
-           (!draft.joints || orr_scene_read_joints(&file->scene, reading, draft.joints));
+           orr_blueprint_read_properties(reading, draft.properties, &file->properties) &&
+           orr_blueprint_read_bodies(&file->blueprint, reading, draft.bodies) &&
+           (!draft.joints || orr_blueprint_read_joints(&file->blueprint, reading, draft.joints));
 }
 
 // The tree is many times the size of what is kept of it, so it has an arena of its own.
@@ -100,7 +100,7 @@ static bool read_text(orr_world_file *file, orr_bytes text, orr_error *error) {
     const orr_tree *root = orr_document_parse(&reading, text);
     reading.arena = &file->arena;
     bool read = root && read_world(file, &reading, root);
-    orr_map_free(&file->scene.names);
+    orr_map_free(&file->blueprint.names);
     orr_assets_free(&assets);
     orr_arena_free(&tree_arena);
     return read;
@@ -135,7 +135,7 @@ orr_world_file *orr_world_file_load(const char *world, const orr_world_file_opti
 void orr_world_file_destroy(orr_world_file *file) {
     if (!file)
         return;
-    orr_scene_free(&file->scene);
+    orr_blueprint_free(&file->blueprint);
     orr_library_free(&file->library);
     orr_arena_free(&file->arena);
     free(file);
@@ -158,18 +158,19 @@ const char *orr_world_file_logic(const orr_world_file *file, size_t index) {
 }
 
 size_t orr_world_file_body_count(const orr_world_file *file) {
-    return file->scene.nodes.count;
+    return file->blueprint.nodes.count;
 }
 
 bool orr_world_file_populate(const orr_world_file *file, orr_world *world, orr_node *nodes,
                              orr_error *error) {
     if (!orr_library_add_to_world(&file->library, world, error))
         return orr_fail_within(error, "%s", file->path);
-    if (!orr_scene_set_properties(world, (orr_node){0}, file->properties))
+    if (!orr_blueprint_set_properties(world, (orr_node){0}, file->properties))
         return orr_fail(error, "%s: %s", file->path, orr_world_error(world));
-    orr_node *own_nodes = nodes ? NULL : ORR_NEW_ARRAY(orr_node, file->scene.nodes.count);
+    orr_node *own_nodes = nodes ? NULL : ORR_NEW_ARRAY(orr_node, file->blueprint.nodes.count);
     orr_reading reading = {.file = file->path, .error = error};
-    bool built = orr_scene_build(&file->scene, &reading, world, nodes ? nodes : own_nodes, NULL);
+    bool built =
+        orr_blueprint_build(&file->blueprint, &reading, world, nodes ? nodes : own_nodes, NULL);
     free(own_nodes);
     return built;
 }

@@ -37,11 +37,11 @@ static void push_limit(lua_State *lua, const orr_joint_limit *limit) {
 }
 
 // Where a key allows no zero, a zero is the descriptor's way to ask for the default.
-static bool allows_zero(const orr_key *key) {
+static bool allows_zero(const orr_key_rule *key) {
     return !key->range.above_min && key->range.min <= 0;
 }
 
-static bool is_default(const orr_key *key, const void *member) {
+static bool is_default(const orr_key_rule *key, const void *member) {
     if (key->type == ORR_KEY_OPTIONAL)
         return !((const orr_optional *)member)->set;
     if (key->type == ORR_KEY_FLOAT)
@@ -49,7 +49,7 @@ static bool is_default(const orr_key *key, const void *member) {
     return key->type == ORR_KEY_VECTOR && !allows_zero(key) && ((const orr_vec3 *)member)->x == 0;
 }
 
-void orr_lua_push_member(lua_State *lua, const orr_key *key, const void *member) {
+void orr_lua_push_member(lua_State *lua, const orr_key_rule *key, const void *member) {
     switch (is_default(key, member) ? ORR_KEY_TREE : key->type) {
     case ORR_KEY_BOOL:
         lua_pushboolean(lua, *(const bool *)member);
@@ -94,9 +94,9 @@ void orr_lua_push_member(lua_State *lua, const orr_key *key, const void *member)
     }
 }
 
-void orr_lua_add_members(lua_State *lua, const orr_key *keys, const void *base) {
+void orr_lua_add_members(lua_State *lua, const orr_key_rule *keys, const void *base) {
     luaL_checkstack(lua, 6, NULL);
-    for (const orr_key *key = keys; key->name; key++) {
+    for (const orr_key_rule *key = keys; key->name; key++) {
         const void *member = (const char *)base + key->offset;
         if (key->type == ORR_KEY_INCLUDE) {
             orr_lua_add_members(lua, key->keys, member);
@@ -107,9 +107,10 @@ void orr_lua_add_members(lua_State *lua, const orr_key *keys, const void *base) 
     }
 }
 
-bool orr_lua_push_named(lua_State *lua, const orr_key *keys, const void *base, const char *name) {
+bool orr_lua_push_named(lua_State *lua, const orr_key_rule *keys, const void *base,
+                        const char *name) {
     size_t offset = 0;
-    const orr_key *key = orr_keys_find(keys, name, &offset);
+    const orr_key_rule *key = orr_keys_find(keys, name, &offset);
     if (key)
         orr_lua_push_member(lua, key, (const char *)base + offset);
     return key != NULL;

@@ -4,7 +4,7 @@
 #include "base/file.h"
 #include "base/log.h"
 #include "loading/assets.h"
-#include "loading/scene.h"
+#include "loading/blueprint.h"
 #include "script/script.h"
 
 #include <lauxlib.h>
@@ -44,7 +44,7 @@ typedef struct orr_script {
     orr_arena arena;
     orr_reading reading;
     orr_assets assets;
-    orr_scene scene;
+    orr_blueprint blueprint;
 } orr_script;
 
 static inline orr_script *orr_script_of(lua_State *lua) {

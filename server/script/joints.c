@@ -14,12 +14,12 @@ static orr_joint_info describe_self(lua_State *lua) {
 
 int orr_lua_join(lua_State *lua) {
     orr_world *world = orr_lua_world(lua);
-    orr_scene *scene = &orr_script_of(lua)->scene;
+    orr_blueprint *blueprint = &orr_script_of(lua)->blueprint;
     orr_reading *reading = orr_lua_reading(lua);
     orr_joint joint = {0};
-    orr_scene_clear(scene);
-    orr_lua_expect(lua, orr_scene_read_joint(scene, reading, orr_lua_tree(lua, 1)) &&
-                            orr_scene_build(scene, reading, world, NULL, &joint));
+    orr_blueprint_clear(blueprint);
+    orr_lua_expect(lua, orr_blueprint_read_joint(blueprint, reading, orr_lua_tree(lua, 1)) &&
+                            orr_blueprint_build(blueprint, reading, world, NULL, &joint));
     orr_lua_push_handle(lua, ORR_LUA_JOINT, joint.id);
     return 1;
 }
@@ -43,7 +43,7 @@ static int get_exists(lua_State *lua) {
     return 1;
 }
 
-static const orr_key info_keys[] = {
+static const orr_key_rule info_keys[] = {
     {ORR_KEY("name", NAME, orr_joint_info, name)},
     {ORR_KEY("type", WORD, orr_joint_info, desc.type), .words = orr_joint_words},
     {ORR_KEY("a", NODE, orr_joint_info, a)},

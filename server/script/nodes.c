@@ -11,23 +11,23 @@ static orr_node_desc describe_self(lua_State *lua) {
 
 int orr_lua_spawn(lua_State *lua) {
     orr_world *world = orr_lua_world(lua);
-    orr_scene *scene = &orr_script_of(lua)->scene;
+    orr_blueprint *blueprint = &orr_script_of(lua)->blueprint;
     orr_reading *reading = orr_lua_reading(lua);
-    orr_scene_clear(scene);
-    orr_lua_expect(lua, orr_scene_read_body(scene, reading, orr_lua_tree(lua, 1)));
-    orr_node *nodes = ORR_ARENA_NEW(reading->arena, orr_node, scene->nodes.count);
-    orr_lua_expect(lua, orr_scene_build(scene, reading, world, nodes, NULL));
+    orr_blueprint_clear(blueprint);
+    orr_lua_expect(lua, orr_blueprint_read_body(blueprint, reading, orr_lua_tree(lua, 1)));
+    orr_node *nodes = ORR_ARENA_NEW(reading->arena, orr_node, blueprint->nodes.count);
+    orr_lua_expect(lua, orr_blueprint_build(blueprint, reading, world, nodes, NULL));
 
-    orr_lua_push_handle(lua, ORR_LUA_NODE, scene->nodes.count ? nodes[0].id : 0);
-    lua_createtable(lua, (int)scene->nodes.count, 0);
-    for (uint32_t i = 0; i < scene->nodes.count; i++) {
+    orr_lua_push_handle(lua, ORR_LUA_NODE, blueprint->nodes.count ? nodes[0].id : 0);
+    lua_createtable(lua, (int)blueprint->nodes.count, 0);
+    for (uint32_t i = 0; i < blueprint->nodes.count; i++) {
         orr_lua_push_handle(lua, ORR_LUA_NODE, nodes[i].id);
         lua_rawseti(lua, -2, i + 1);
     }
     // The list is only for those who asked for several, so that a spawn can be an argument.
-    if (scene->nodes.count == 1)
+    if (blueprint->nodes.count == 1)
         lua_pop(lua, 1);
-    return scene->nodes.count == 1 ? 1 : 2;
+    return blueprint->nodes.count == 1 ? 1 : 2;
 }
 
 // The parts of a node that are changed by separate calls.
@@ -106,9 +106,9 @@ static int set(lua_State *lua) {
     orr_world *world = orr_lua_world(lua);
     orr_reading *reading = orr_lua_reading(lua);
     const orr_tree *tree = orr_lua_tree(lua, 2);
-    orr_scene_properties properties;
+    orr_blueprint_properties properties;
     orr_lua_expect(lua, orr_tree_to_node(reading, tree, false, &draft) &&
-                            orr_scene_read_properties(reading, draft.properties, &properties));
+                            orr_blueprint_read_properties(reading, draft.properties, &properties));
     orr_node parent = draft.parent ? read_parent(lua, draft.parent) : (orr_node){0};
     unsigned changes = changes_in(lua, tree);
 
@@ -122,7 +122,7 @@ static int set(lua_State *lua) {
          orr_body_set_angular_velocity(world, node, desc->angular_velocity)) &&
         (!(changes & CHANGE_AUDIENCE) || orr_node_set_audience(world, node, desc->audience));
     if (changed)
-        orr_scene_set_properties(world, node, properties);
+        orr_blueprint_set_properties(world, node, properties);
     return orr_lua_done(lua, 0);
 }
 

@@ -120,7 +120,7 @@ static int get_aim(lua_State *lua) {
 }
 
 static int get_input(lua_State *lua) {
-    static const orr_key keys[] = {
+    static const orr_key_rule keys[] = {
         {ORR_KEY("right", FLOAT, orr_input, right)},
         {ORR_KEY("forward", FLOAT, orr_input, forward)},
         {ORR_KEY("yaw", FLOAT, orr_input, yaw)},

@@ -90,7 +90,7 @@ static uint32_t take_errors(void *state) {
 static void destroy(void *state) {
     orr_script *script = state;
     orr_interpreter_destroy(script);
-    orr_scene_free(&script->scene);
+    orr_blueprint_free(&script->blueprint);
     orr_assets_free(&script->assets);
     orr_arena_free(&script->arena);
     free(script);

@@ -14,7 +14,7 @@ typedef struct angles {
     float yaw, pitch, roll;
 } angles;
 
-static const orr_key angle_keys[] = {
+static const orr_key_rule angle_keys[] = {
     {ORR_KEY("yaw", FLOAT, angles, yaw), .range = ORR_RANGE_TURN},
     {ORR_KEY("pitch", FLOAT, angles, pitch), .range = ORR_RANGE_TURN},
     {ORR_KEY("roll", FLOAT, angles, roll), .range = ORR_RANGE_TURN},
@@ -49,7 +49,7 @@ bool orr_tree_to_rotation(orr_reading *reading, const orr_tree *tree, const char
            orr_refuse(reading, tree->place, "%s is all zeros; no rotation is [0, 0, 0, 1]", what);
 }
 
-static bool read_limit(orr_reading *reading, const orr_tree *tree, const orr_key *key,
+static bool read_limit(orr_reading *reading, const orr_tree *tree, const orr_key_rule *key,
                        orr_joint_limit *limit) {
     bool on = true;
     if (orr_tree_to_bool(reading, tree, key->name, &on) && !on) {
@@ -64,7 +64,7 @@ static bool read_limit(orr_reading *reading, const orr_tree *tree, const orr_key
            orr_refuse(reading, tree->place, "%s must give its lower end first", key->name);
 }
 
-static bool read_number(orr_reading *reading, const orr_tree *tree, const orr_key *key,
+static bool read_number(orr_reading *reading, const orr_tree *tree, const orr_key_rule *key,
                         void *member) {
     double number = 0;
     if (!orr_tree_to_number(reading, tree, key->name, key->range, &number))
@@ -79,7 +79,7 @@ static bool read_number(orr_reading *reading, const orr_tree *tree, const orr_ke
 }
 
 // False stands for no handle, as a Lua table cannot hold nil.
-static bool read_handle(orr_reading *reading, const orr_tree *tree, const orr_key *key,
+static bool read_handle(orr_reading *reading, const orr_tree *tree, const orr_key_rule *key,
                         uint64_t *handle) {
     orr_tree wanted = {.kind = key->type == ORR_KEY_NODE ? ORR_TREE_NODE : ORR_TREE_PLAYER};
     bool is_none = tree->kind == ORR_TREE_BOOL && !tree->boolean;
@@ -90,7 +90,7 @@ static bool read_handle(orr_reading *reading, const orr_tree *tree, const orr_ke
     return true;
 }
 
-static bool read_member(orr_reading *reading, const orr_tree *tree, const orr_key *key,
+static bool read_member(orr_reading *reading, const orr_tree *tree, const orr_key_rule *key,
                         void *member) {
     switch (key->type) {
     case ORR_KEY_BOOL:
@@ -125,9 +125,9 @@ static bool read_member(orr_reading *reading, const orr_tree *tree, const orr_ke
     }
 }
 
-const orr_key *orr_keys_find(const orr_key *keys, const char *name, size_t *offset) {
-    for (const orr_key *key = keys; key->name; key++) {
-        const orr_key *found = NULL;
+const orr_key_rule *orr_keys_find(const orr_key_rule *keys, const char *name, size_t *offset) {
+    for (const orr_key_rule *key = keys; key->name; key++) {
+        const orr_key_rule *found = NULL;
         if (key->type == ORR_KEY_INCLUDE)
             found = orr_keys_find(key->keys, name, offset);
         else if (orr_same_word(key->name, name))
@@ -140,8 +140,8 @@ const orr_key *orr_keys_find(const orr_key *keys, const char *name, size_t *offs
     return NULL;
 }
 
-void orr_keys_offer(const orr_key *keys, orr_suggestion *suggestion) {
-    for (const orr_key *key = keys; key->name; key++) {
+void orr_keys_offer(const orr_key_rule *keys, orr_suggestion *suggestion) {
+    for (const orr_key_rule *key = keys; key->name; key++) {
         if (key->type == ORR_KEY_INCLUDE)
             orr_keys_offer(key->keys, suggestion);
         else
@@ -150,7 +150,7 @@ void orr_keys_offer(const orr_key *keys, orr_suggestion *suggestion) {
 }
 
 static bool refuse_unknown(orr_reading *reading, const orr_tree *name, const char *what,
-                           const orr_key *keys) {
+                           const orr_key_rule *keys) {
     orr_suggestion suggestion = {.typed = name->text};
     orr_keys_offer(keys, &suggestion);
     orr_phrase typed = orr_tree_phrase(name);
@@ -161,8 +161,8 @@ static bool refuse_unknown(orr_reading *reading, const orr_tree *name, const cha
 }
 
 static bool check_required(orr_reading *reading, const orr_tree *map, const char *what,
-                           const orr_key *keys) {
-    for (const orr_key *key = keys; key->name; key++)
+                           const orr_key_rule *keys) {
+    for (const orr_key_rule *key = keys; key->name; key++)
         if (key->required && !orr_tree_find(map, key->name))
             return orr_refuse(reading, map->place, "%s needs \"%s\"", what, key->name);
     return true;
@@ -173,16 +173,16 @@ static bool is_extension(const char *name) {
     return name[0] == '$' || ((name[0] == 'x' || name[0] == 'X') && name[1] == '-');
 }
 
-bool orr_keys_read(orr_reading *reading, const orr_tree *map, const char *what, const orr_key *keys,
-                   void *into) {
+bool orr_keys_read(orr_reading *reading, const orr_tree *map, const char *what,
+                   const orr_key_rule *keys, void *into) {
     if (!orr_tree_expect_map(reading, map, what))
         return false;
-    const orr_key *seen[MOST_KEYS];
+    const orr_key_rule *seen[MOST_KEYS];
     size_t seen_count = 0;
     for (uint32_t i = 0; i < map->count; i++) {
         const orr_tree *name = orr_tree_key(map, i);
         size_t offset = 0;
-        const orr_key *key = orr_keys_find(keys, name->text, &offset);
+        const orr_key_rule *key = orr_keys_find(keys, name->text, &offset);
         size_t earlier = 0;
         while (earlier < seen_count && seen[earlier] != key)
             earlier++;

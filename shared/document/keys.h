@@ -26,15 +26,15 @@ typedef enum orr_key_type {
 } orr_key_type;
 
 // A table is an array of these that ends with all zeros.
-typedef struct orr_key {
+typedef struct orr_key_rule {
     const char *name;
     orr_key_type type;
     uint32_t offset;
     orr_range range;
     const char *const *words;
-    const struct orr_key *keys;
+    const struct orr_key_rule *keys;
     bool required;
-} orr_key;
+} orr_key_rule;
 
 // The start of a row: {ORR_KEY("mass", FLOAT, orr_body_desc, mass), .range = …}.
 #define ORR_KEY(word, kind, owner, member)                                                         \
@@ -42,14 +42,14 @@ typedef struct orr_key {
 #define ORR_KEYS_OF(owner, member, table) ORR_KEY("", INCLUDE, owner, member), .keys = (table)
 
 // Fills the members that `map` has keys for, and leaves the rest. `what` is as in "a body".
-bool orr_keys_read(orr_reading *reading, const orr_tree *map, const char *what, const orr_key *keys,
-                   void *into);
+bool orr_keys_read(orr_reading *reading, const orr_tree *map, const char *what,
+                   const orr_key_rule *keys, void *into);
 
 // The row called `name`, or NULL. Adds the member's offset to `offset`.
-const orr_key *orr_keys_find(const orr_key *keys, const char *name, size_t *offset);
+const orr_key_rule *orr_keys_find(const orr_key_rule *keys, const char *name, size_t *offset);
 
 // Offers every name in the table.
-void orr_keys_offer(const orr_key *keys, orr_suggestion *suggestion);
+void orr_keys_offer(const orr_key_rule *keys, orr_suggestion *suggestion);
 
 bool orr_tree_to_rotation(orr_reading *reading, const orr_tree *tree, const char *what,
                           orr_quat *rotation);

@@ -1,13 +1,14 @@
-#include "loading/scene.h"
+#include "loading/blueprint.h"
 
-bool orr_scene_set_properties(orr_world *world, orr_node node, orr_scene_properties properties) {
+bool orr_blueprint_set_properties(orr_world *world, orr_node node,
+                                  orr_blueprint_properties properties) {
     ORR_EACH (property, &properties)
         if (!orr_property_set(world, node, property->name, property->value))
             return false;
     return true;
 }
 
-static orr_node follow(orr_scene_link link, const orr_node *nodes) {
+static orr_node follow(orr_blueprint_link link, const orr_node *nodes) {
     return link.number ? nodes[link.number - 1] : link.existing;
 }
 
@@ -20,24 +21,24 @@ static bool give_up(const orr_reading *reading, orr_place place, orr_world *worl
     return false;
 }
 
-bool orr_scene_build(const orr_scene *scene, const orr_reading *reading, orr_world *world,
-                     orr_node *nodes, orr_joint *joints) {
-    for (uint32_t i = 0; i < scene->nodes.count; i++) {
-        const orr_scene_node *node = &scene->nodes.items[i];
+bool orr_blueprint_build(const orr_blueprint *blueprint, const orr_reading *reading,
+                         orr_world *world, orr_node *nodes, orr_joint *joints) {
+    for (uint32_t i = 0; i < blueprint->nodes.count; i++) {
+        const orr_blueprint_node *node = &blueprint->nodes.items[i];
         orr_node_desc desc = node->body->desc;
         desc.pose = node->pose;
         desc.form.color = node->color;
         desc.parent = follow(node->body->parent, nodes);
         nodes[i] = orr_node_create(world, &desc);
-        if (!nodes[i].id || !orr_scene_set_properties(world, nodes[i], node->body->properties))
+        if (!nodes[i].id || !orr_blueprint_set_properties(world, nodes[i], node->body->properties))
             return give_up(reading, node->body->place, world, nodes, i + 1);
     }
-    for (uint32_t i = 0; i < scene->joints.count; i++) {
-        const orr_scene_joint *joint = &scene->joints.items[i];
+    for (uint32_t i = 0; i < blueprint->joints.count; i++) {
+        const orr_blueprint_joint *joint = &blueprint->joints.items[i];
         orr_joint made = orr_joint_create(world, joint->name, follow(joint->a, nodes),
                                           follow(joint->b, nodes), &joint->desc);
         if (!made.id)
-            return give_up(reading, joint->place, world, nodes, scene->nodes.count);
+            return give_up(reading, joint->place, world, nodes, blueprint->nodes.count);
         if (joints)
             joints[i] = made;
     }
