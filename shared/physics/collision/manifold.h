@@ -21,7 +21,9 @@ typedef struct orr_manifold {
 
 // What the last call learned about a pair. It starts as zeros, and belongs to the rollback state.
 typedef struct orr_collide_cache {
-    int16_t x, y, z; // the direction of the last normal
+    int8_t x, y, z; // the direction of the last normal
+    uint8_t count;  // of the pairs of corners between which the nearest points lay
+    uint8_t corners[3][2];
 } orr_collide_cache;
 
 // Finds the points whose separation is at most `margin`, and returns the number of manifolds: at

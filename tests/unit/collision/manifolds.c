@@ -90,7 +90,7 @@ static void check_support(placed under, placed above, uint32_t points) {
     orr_manifold manifold;
     ck_assert_uint_eq(collide(&under, &above, 0.02f, &manifold), 1);
     ck_assert_uint_eq(manifold.count, points);
-    assert_vec3_near(manifold.normal, under.shape.kind == ORR_SHAPE_CYLINDER ? 1e-3f : 1e-5f, 0, 1,
+    assert_vec3_near(manifold.normal, under.shape.kind == ORR_SHAPE_CYLINDER ? 5e-3f : 1e-5f, 0, 1,
                      0);
     orr_vec3 sum = {0};
     for (uint32_t i = 0; i < points; i++) {
