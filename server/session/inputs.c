@@ -1,0 +1,63 @@
+#include "session/inputs.h"
+
+#include "base/memory.h"
+
+// Far enough to say "much too early" or "much too late", and near enough not to overflow.
+#define FARTHEST_TICKS INT64_C(100000)
+
+static int64_t ticks_between(orr_tick from, orr_tick to) {
+    return (int64_t)(to - from);
+}
+
+static void keep(orr_input_buffer *buffer, orr_tick tick, orr_tick_input input, int64_t ahead) {
+    __auto_type slot = &buffer->slots[tick % ORR_COUNT(buffer->slots)];
+    if (ahead >= ORR_INPUT_HORIZON || ahead < -ORR_INPUT_HORIZON ||
+        (slot->arrived && slot->tick == tick))
+        return;
+    slot->tick = tick;
+    slot->input = input;
+    slot->arrived = true;
+
+    // A late input is the best guess at the ticks that still have none, unless a newer one is
+    // known.
+    if (ahead < 0) {
+        buffer->late_actions |= input.input.actions & ~buffer->current.input.actions;
+        if (!buffer->report.any || ticks_between(buffer->report.received, tick) > 0) {
+            buffer->current = input;
+            buffer->ticks_starved = 0;
+        }
+    }
+}
+
+void orr_input_buffer_receive(orr_input_buffer *buffer, const orr_input_packet *packet,
+                              const orr_input_schedule *schedule) {
+    for (uint32_t i = 0; i < packet->count; i++) {
+        orr_tick tick = packet->first_tick + i;
+        int64_t ahead = ticks_between(schedule->next_tick, tick);
+        keep(buffer, tick, packet->inputs[i], ahead);
+
+        orr_input_report *report = &buffer->report;
+        if (!report->any || ticks_between(report->received, tick) > 0) {
+            ahead = ORR_MAX(-FARTHEST_TICKS, ORR_MIN(ahead, FARTHEST_TICKS));
+            report->any = true;
+            report->received = tick;
+            report->early = schedule->until_next_tick + ahead * schedule->tick_length;
+        }
+    }
+}
+
+orr_input orr_input_buffer_take(orr_input_buffer *buffer, orr_tick tick, uint32_t patience) {
+    const __auto_type slot = &buffer->slots[tick % ORR_COUNT(buffer->slots)];
+    if (slot->arrived && slot->tick == tick) {
+        buffer->current = slot->input;
+        buffer->ticks_starved = 0;
+        buffer->report.applied = tick;
+    } else if (++buffer->ticks_starved > patience) {
+        orr_input *held = &buffer->current.input;
+        *held = (orr_input){.yaw = held->yaw, .pitch = held->pitch};
+    }
+    orr_input input = buffer->current.input;
+    input.actions |= buffer->late_actions;
+    buffer->late_actions = 0;
+    return input;
+}

@@ -1,0 +1,43 @@
+#include "session/session.h"
+
+enum {
+    FULL_PAYLOAD = 32 << 10,
+    // Enough for 10 Mbit/s over a 100 ms round trip, and little for urgent news to wait behind.
+    BULK_WINDOW = 128 << 10,
+};
+
+void orr_session_flush(orr_sessions *sessions, orr_session *session) {
+    if (session->outgoing.size && session->connection != ORR_NO_CONNECTION)
+        orr_transport_send(sessions->desc.transport, session->connection, ORR_RELIABLE,
+                           session->outgoing.data, session->outgoing.size);
+    session->outgoing.size = 0;
+}
+
+static void flush_if_full(orr_sessions *sessions, orr_session *session) {
+    if (session->outgoing.size >= FULL_PAYLOAD)
+        orr_session_flush(sessions, session);
+}
+
+void orr_session_tell(orr_sessions *sessions, orr_session *session, const orr_message *message) {
+    orr_message_write(&session->outgoing, message);
+    flush_if_full(sessions, session);
+}
+
+void orr_session_tell_encoded(orr_sessions *sessions, orr_session *session, orr_bytes message) {
+    orr_write_raw(&session->outgoing, message.data, message.size);
+    flush_if_full(sessions, session);
+}
+
+void orr_sessions_tell_all(orr_sessions *sessions, const orr_message *message) {
+    sessions->encoded.size = 0;
+    orr_message_write(&sessions->encoded, message);
+    ORR_EACH (each, &sessions->all)
+        if (orr_session_is_welcomed(*each))
+            orr_session_tell_encoded(sessions, *each, orr_writer_bytes(&sessions->encoded));
+}
+
+bool orr_session_has_room(const orr_sessions *sessions, const orr_session *session) {
+    orr_connection_stats stats =
+        orr_transport_connection_stats(sessions->desc.transport, session->connection);
+    return stats.queued_bytes + session->outgoing.size < BULK_WINDOW;
+}

@@ -1,0 +1,192 @@
+#include <time.h>
+
+#include "session/session.h"
+
+#define HELLO_TIME (15 * ORR_SECOND)
+
+orr_session *orr_roster_find(const orr_sessions *sessions, orr_player player) {
+    uint32_t index = orr_player_index(player);
+    orr_session *session =
+        index < sessions->by_player.count ? sessions->by_player.items[index] : NULL;
+    return session && session->player.id == player.id ? session : NULL;
+}
+
+static orr_session *find_by_key(const orr_sessions *sessions, const orr_key *key) {
+    ORR_EACH (each, &sessions->all)
+        if ((*each)->state != ORR_SESSION_ENDED && orr_key_equal(&(*each)->key, key))
+            return *each;
+    return NULL;
+}
+
+static const char *name_of(const orr_sessions *sessions, const orr_session *session) {
+    return orr_player_identity(sessions->desc.world, session->player)->name;
+}
+
+static void detach(orr_sessions *sessions, orr_session *session, orr_session_state state) {
+    if (session->connection != ORR_NO_CONNECTION) {
+        sessions->callers[session->connection].session = NULL;
+        sessions->stats.clients--;
+    }
+    if (session->viewer)
+        orr_replicator_remove(sessions->replicator, session->viewer);
+    session->viewer = NULL;
+    session->connection = ORR_NO_CONNECTION;
+    session->outgoing.size = 0;
+    session->state = state;
+    session->lost_at = sessions->now;
+    sessions->any_ended |= state == ORR_SESSION_ENDED;
+}
+
+static void attach(orr_sessions *sessions, orr_session *session, orr_connection connection,
+                   const orr_hello *hello) {
+    session->state = ORR_SESSION_ADMITTED;
+    session->connection = connection;
+    session->wants_scene = hello->wants_scene;
+    session->predicts = hello->predicts;
+    sessions->callers[connection] = (orr_caller){.session = session};
+    sessions->stats.clients++;
+    sessions->stats.clients_peak = ORR_MAX(sessions->stats.clients_peak, sessions->stats.clients);
+}
+
+void orr_roster_drop(orr_sessions *sessions, orr_connection connection, orr_close_reason reason,
+                     const char *detail) {
+    orr_caller *caller = &sessions->callers[connection];
+    const char *sentence = orr_close_reason_sentence(reason);
+    if (caller->session) {
+        orr_log_info(sessions->desc.log, "dropped %s: %s %s", name_of(sessions, caller->session),
+                     sentence, detail ? detail : "");
+        orr_session_flush(sessions, caller->session);
+        detach(sessions, caller->session, ORR_SESSION_ENDED);
+    } else {
+        orr_log_info(sessions->desc.log, "refused %s: %s %s",
+                     orr_transport_info(sessions->desc.transport, connection)->address, sentence,
+                     detail ? detail : "");
+    }
+    caller->hello_due = 0;
+    orr_transport_close(sessions->desc.transport, connection, reason, detail);
+}
+
+void orr_sessions_expel(orr_sessions *sessions, orr_player player, orr_close_reason reason,
+                        const char *detail) {
+    orr_session *session = orr_roster_find(sessions, player);
+    if (session && session->connection != ORR_NO_CONNECTION)
+        orr_roster_drop(sessions, session->connection, reason, detail);
+    else if (session)
+        detach(sessions, session, ORR_SESSION_ENDED);
+}
+
+// A newcomer who is here comes before the player who has been lost the longest.
+static bool make_room(orr_sessions *sessions) {
+    orr_session *longest_lost = NULL;
+    uint32_t places = 0;
+    ORR_EACH (each, &sessions->all) {
+        places += (*each)->state != ORR_SESSION_ENDED;
+        if ((*each)->state == ORR_SESSION_LOST &&
+            (!longest_lost || (*each)->lost_at < longest_lost->lost_at))
+            longest_lost = *each;
+    }
+    if (places >= sessions->desc.max_clients && longest_lost) {
+        detach(sessions, longest_lost, ORR_SESSION_ENDED);
+        places--;
+    }
+    return places < sessions->desc.max_clients;
+}
+
+static orr_session *add_session(orr_sessions *sessions, const orr_identity *identity,
+                                const orr_key *key, bool spectator) {
+    orr_player player = orr_world_add_player(sessions->desc.world, identity, spectator);
+    if (!player.id)
+        return NULL;
+    orr_session *session = ORR_NEW(orr_session);
+    session->player = player;
+    session->key = *key;
+    orr_array_push(&sessions->all, session);
+    uint32_t index = orr_player_index(player);
+    orr_array_resize(&sessions->by_player, ORR_MAX(sessions->by_player.count, index + 1));
+    sessions->by_player.items[index] = session;
+    return session;
+}
+
+static void resume(orr_sessions *sessions, orr_session *session) {
+    if (session->connection != ORR_NO_CONNECTION)
+        orr_transport_close(sessions->desc.transport, session->connection, ORR_CLOSE_REPLACED,
+                            NULL);
+    detach(sessions, session, ORR_SESSION_LOST);
+    session->resumed = true;
+}
+
+void orr_roster_connect(orr_sessions *sessions, orr_connection connection) {
+    sessions->callers[connection] = (orr_caller){.hello_due = sessions->now + HELLO_TIME};
+}
+
+void orr_roster_greet(orr_sessions *sessions, orr_connection connection, const orr_hello *hello) {
+    const orr_connection_info *info = orr_transport_info(sessions->desc.transport, connection);
+    orr_identity identity;
+    orr_refusal refusal;
+    if (!orr_admit(&sessions->desc.admission, hello, &info->key, time(NULL), &identity, &refusal)) {
+        orr_roster_drop(sessions, connection, refusal.reason, refusal.detail.text);
+        return;
+    }
+    orr_session *session = find_by_key(sessions, &info->key);
+    if (session)
+        resume(sessions, session);
+    else if (!sessions->refusing && make_room(sessions))
+        session = add_session(sessions, &identity, &info->key, hello->spectator);
+    if (!session) {
+        orr_roster_drop(sessions, connection,
+                        sessions->refusing ? ORR_CLOSE_SHUTTING_DOWN : ORR_CLOSE_FULL, NULL);
+        return;
+    }
+    attach(sessions, session, connection, hello);
+    orr_log_info(sessions->desc.log, "%s %s from %s", name_of(sessions, session),
+                 session->resumed ? "is back" : "joined", info->address);
+}
+
+void orr_roster_disconnect(orr_sessions *sessions, const orr_transport_event *event) {
+    orr_session *session = sessions->callers[event->connection].session;
+    if (session) {
+        if (event->reason == ORR_CLOSE_LEFT)
+            orr_log_info(sessions->desc.log, "%s left", name_of(sessions, session));
+        else
+            orr_log_info(sessions->desc.log, "%s is gone: %s", name_of(sessions, session),
+                         event->message);
+        bool may_return = orr_close_reason_is_transient(event->reason);
+        detach(sessions, session, may_return ? ORR_SESSION_LOST : ORR_SESSION_ENDED);
+    }
+    sessions->callers[event->connection] = (orr_caller){0};
+}
+
+static void expire(orr_sessions *sessions) {
+    ORR_EACH (each, &sessions->all)
+        if ((*each)->state == ORR_SESSION_LOST &&
+            sessions->now - (*each)->lost_at > ORR_RESUME_TIME)
+            detach(sessions, *each, ORR_SESSION_ENDED);
+    uint32_t connections = orr_transport_capacity(sessions->desc.transport);
+    for (orr_connection i = 0; i < connections; i++)
+        if (sessions->callers[i].hello_due && sessions->now > sessions->callers[i].hello_due)
+            orr_roster_drop(sessions, i, ORR_CLOSE_PROTOCOL, "No hello came.");
+}
+
+void orr_roster_tidy(orr_sessions *sessions) {
+    if (sessions->now >= sessions->next_expiry) {
+        sessions->next_expiry = sessions->now + ORR_SECOND;
+        expire(sessions);
+    }
+    for (uint32_t i = sessions->any_ended ? sessions->all.count : 0; i-- > 0;) {
+        orr_session *session = sessions->all.items[i];
+        if (session->state != ORR_SESSION_ENDED)
+            continue;
+        orr_world_remove_player(sessions->desc.world, session->player);
+        sessions->by_player.items[orr_player_index(session->player)] = NULL;
+        orr_array_remove_swap(&sessions->all, i);
+        orr_session_destroy(session);
+    }
+    sessions->any_ended = false;
+}
+
+void orr_session_destroy(orr_session *session) {
+    orr_writer_free(&session->outgoing);
+    orr_array_free(&session->told);
+    orr_array_free(&session->downloads);
+    free(session);
+}

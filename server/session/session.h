@@ -1,0 +1,104 @@
+// The state that this folder's files share.
+#pragma once
+
+#include "base/array.h"
+#include "session/sessions.h"
+#include "world/front.h"
+
+#define ORR_NO_CONNECTION UINT32_MAX
+
+typedef enum orr_session_state {
+    ORR_SESSION_ADMITTED, // waiting for its welcome
+    ORR_SESSION_JOINING,  // being told about the world
+    ORR_SESSION_PLAYING,
+    ORR_SESSION_LOST,  // without a connection, until it resumes or its time is up
+    ORR_SESSION_ENDED, // about to be removed
+} orr_session_state;
+
+typedef struct orr_download {
+    orr_asset asset;
+    uint32_t offset;
+} orr_download;
+
+// One player, across connections.
+typedef struct orr_session {
+    orr_session_state state;
+    orr_connection connection;
+    orr_player player;
+    orr_key key;
+    bool wants_scene, predicts, resumed;
+    uint8_t epoch;
+    orr_time lost_at;
+    orr_time chat_debt; // the time at which its chat allowance is whole again
+
+    orr_viewer *viewer;
+    orr_writer outgoing; // reliable messages not yet handed to the transport
+
+    ORR_ARRAY(uint64_t) told; // a bit for each node index: it has been introduced
+    uint32_t unswept;         // how many of the notable nodes are still to be looked at
+    uint32_t groups_revision;
+    uint32_t assets_listed;
+    ORR_ARRAY(orr_download) downloads;
+
+    orr_input_buffer inputs;
+} orr_session;
+
+// What is known of a connection.
+typedef struct orr_caller {
+    orr_session *session;
+    orr_time hello_due; // zero unless a hello is awaited
+} orr_caller;
+
+struct orr_sessions {
+    orr_sessions_desc desc;
+    orr_time now, next_expiry;
+    bool refusing, any_ended;
+    float speed;
+
+    ORR_ARRAY(orr_session *) all;
+    ORR_ARRAY(orr_session *) by_player; // by index
+    orr_caller *callers;                // by connection
+
+    orr_replicator *replicator;
+    uint32_t front_epoch;
+    struct orr_scenery *scenery;
+    struct orr_news *news;
+
+    orr_arena arena;    // for the message being read
+    orr_writer encoded; // for the message being broadcast
+    orr_sessions_stats stats;
+};
+
+static inline bool orr_session_is_welcomed(const orr_session *session) {
+    return session->state == ORR_SESSION_JOINING || session->state == ORR_SESSION_PLAYING;
+}
+
+static inline bool orr_session_has_scene(const orr_session *session) {
+    return session->wants_scene && orr_session_is_welcomed(session);
+}
+
+// roster.c: who is here.
+orr_session *orr_roster_find(const orr_sessions *sessions, orr_player player);
+void orr_roster_connect(orr_sessions *sessions, orr_connection connection);
+void orr_roster_greet(orr_sessions *sessions, orr_connection connection, const orr_hello *hello);
+void orr_roster_disconnect(orr_sessions *sessions, const orr_transport_event *event);
+// Closes a connection, and ends its session if it has one.
+void orr_roster_drop(orr_sessions *sessions, orr_connection connection, orr_close_reason reason,
+                     const char *detail);
+// Removes the sessions that have ended, and ends what has waited too long.
+void orr_roster_tidy(orr_sessions *sessions);
+void orr_session_destroy(orr_session *session);
+
+// outgoing.c: reliable messages.
+void orr_session_tell(orr_sessions *sessions, orr_session *session, const orr_message *message);
+void orr_session_tell_encoded(orr_sessions *sessions, orr_session *session, orr_bytes message);
+// To all who have been welcomed.
+void orr_sessions_tell_all(orr_sessions *sessions, const orr_message *message);
+void orr_session_flush(orr_sessions *sessions, orr_session *session);
+// Whether what can wait, such as a download, should be sent now.
+bool orr_session_has_room(const orr_sessions *sessions, const orr_session *session);
+
+// downloads.c: assets. A request for what the world no longer has is ignored; too many fail.
+bool orr_session_request_asset(orr_sessions *sessions, orr_session *session,
+                               const orr_asset_part *request);
+void orr_session_send_assets(orr_sessions *sessions, orr_session *session);

@@ -1,0 +1,198 @@
+#include "session/sessions.h"
+
+#include <string.h>
+
+#include "base/profiler.h"
+#include "session/news.h"
+#include "session/notices.h"
+#include "session/scenery.h"
+
+enum {
+    // Spreads joining over frames, so that neither a crowd nor a huge level hitches the tick.
+    NODES_SWEPT_A_FRAME = 1024,
+};
+
+orr_sessions *orr_sessions_create(const orr_sessions_desc *desc) {
+    orr_sessions *sessions = ORR_NEW(orr_sessions);
+    sessions->desc = *desc;
+    sessions->speed = 1;
+    sessions->callers = ORR_NEW_ARRAY(orr_caller, orr_transport_capacity(desc->transport));
+    sessions->news = orr_news_create(sessions);
+    return sessions;
+}
+
+static void leave_world(orr_sessions *sessions) {
+    if (!sessions->replicator)
+        return;
+    sessions->stats = orr_sessions_get_stats(sessions);
+    orr_replicator_destroy(sessions->replicator);
+    orr_scenery_destroy(sessions->scenery);
+    ORR_EACH (each, &sessions->all) {
+        (*each)->viewer = NULL;
+        (*each)->resumed = false;
+        if (orr_session_is_welcomed(*each))
+            (*each)->state = ORR_SESSION_ADMITTED;
+    }
+}
+
+void orr_sessions_destroy(orr_sessions *sessions) {
+    if (!sessions)
+        return;
+    leave_world(sessions);
+    orr_news_destroy(sessions->news);
+    ORR_EACH (each, &sessions->all)
+        orr_session_destroy(*each);
+    orr_array_free(&sessions->all);
+    orr_array_free(&sessions->by_player);
+    orr_arena_free(&sessions->arena);
+    orr_writer_free(&sessions->encoded);
+    free(sessions->callers);
+    free(sessions);
+}
+
+void orr_sessions_begin_tick(orr_sessions *sessions, orr_tick tick) {
+    orr_world *world = sessions->desc.world;
+    uint32_t ticks_a_second = orr_world_get_settings(world)->tick_rate;
+    ORR_EACH (each, &sessions->all) {
+        orr_input_buffer *inputs = &(*each)->inputs;
+        orr_world_set_input(world, (*each)->player,
+                            orr_input_buffer_take(inputs, tick, ticks_a_second));
+        if (inputs->report.applied && orr_session_is_welcomed(*each)) {
+            sessions->stats.inputs_applied += inputs->report.applied == tick;
+            sessions->stats.inputs_missed += inputs->report.applied != tick;
+        }
+    }
+}
+
+static orr_input_report report_inputs(void *context, void *user) {
+    (void)context;
+    return ((const orr_session *)user)->inputs.report;
+}
+
+static void send_snapshot(void *context, void *user, const uint8_t *bytes, size_t size) {
+    const orr_sessions *sessions = context;
+    const orr_session *session = user;
+    uint8_t payload[ORR_MAX_UNRELIABLE_SIZE];
+    payload[0] = session->epoch;
+    memcpy(payload + 1, bytes, size);
+    orr_transport_send(sessions->desc.transport, session->connection, ORR_UNRELIABLE, payload,
+                       1 + size);
+}
+
+static void enter_world(orr_sessions *sessions, const orr_front *front) {
+    leave_world(sessions);
+    const orr_network_settings *network = &front->settings->network;
+    sessions->front_epoch = front->epoch;
+    sessions->scenery = orr_scenery_create(sessions);
+    sessions->replicator = orr_replicator_create(&(orr_replicator_desc){
+        .tick_rate = (float)front->settings->tick_rate,
+        .snapshot_rate = network->snapshot_rate,
+        .interest_radius = network->interest_radius,
+        .budget_kbit = network->budget_kbit,
+        .position_steps = network->position_steps,
+        .rotation_bits = network->rotation_bits,
+        .datagram_size = ORR_MAX_UNRELIABLE_SIZE - 1,
+        .datagram_overhead = ORR_DATAGRAM_OVERHEAD + 1,
+        .jobs = sessions->desc.jobs,
+        .report = report_inputs,
+        .send = send_snapshot,
+        .context = sessions,
+    });
+}
+
+static orr_message pace_of(const orr_sessions *sessions, const orr_front *front) {
+    return (orr_message){ORR_MESSAGE_PACE, front->tick, .pace = {sessions->speed}};
+}
+
+static void welcome(orr_sessions *sessions, orr_session *session, const orr_front *front) {
+    session->state = ORR_SESSION_JOINING;
+    session->epoch++;
+    session->told.count = session->downloads.count = session->assets_listed = 0;
+    session->inputs = (orr_input_buffer){0};
+    session->viewer = orr_replicator_add(
+        sessions->replicator, &(orr_viewer_desc){session->player, session->predicts, session});
+
+    orr_welcome greeting = {session->epoch, session->player, session->resumed,
+                            orr_public_settings(sessions->desc.world)};
+    orr_session_tell(sessions, session,
+                     &(orr_message){ORR_MESSAGE_WELCOME, front->tick, .welcome = greeting});
+    if (sessions->speed != 1) {
+        orr_message pace = pace_of(sessions, front);
+        orr_session_tell(sessions, session, &pace);
+    }
+    if (session->wants_scene)
+        orr_session_send_assets(sessions, session);
+    orr_news_recount(sessions->news, session);
+    orr_scenery_begin_sweep(sessions->scenery, session);
+}
+
+// Lists new assets before anything names them, and notices a change in what the player may see.
+static void prepare(orr_sessions *sessions, orr_session *session, const orr_front *front) {
+    if (session->state == ORR_SESSION_ADMITTED)
+        welcome(sessions, session, front);
+    if (!orr_session_has_scene(session))
+        return;
+    orr_session_send_assets(sessions, session);
+    uint32_t index = orr_player_index(session->player);
+    if (index < front->player_count && front->players[index].revision != session->groups_revision) {
+        session->groups_revision = front->players[index].revision;
+        orr_scenery_begin_sweep(sessions->scenery, session);
+    }
+}
+
+static void finish(orr_sessions *sessions, orr_session *session, const orr_front *front,
+                   uint32_t *allowance) {
+    if (!orr_session_is_welcomed(session))
+        return;
+    orr_scenery_sweep(sessions->scenery, session, allowance);
+    if (session->state == ORR_SESSION_JOINING && !session->unswept) {
+        session->state = ORR_SESSION_PLAYING;
+        orr_session_tell(sessions, session,
+                         &(orr_message){.type = ORR_MESSAGE_READY, .tick = front->tick});
+    }
+    orr_session_flush(sessions, session);
+}
+
+static void send_reliable(orr_sessions *sessions, const orr_front *front, float speed) {
+    if (speed != sessions->speed) {
+        sessions->speed = speed;
+        orr_message pace = pace_of(sessions, front);
+        orr_sessions_tell_all(sessions, &pace);
+    }
+    ORR_EACH (each, &sessions->all)
+        prepare(sessions, *each, front);
+    orr_news_deliver(sessions->news);
+    orr_scenery_update(sessions->scenery);
+    uint32_t allowance = NODES_SWEPT_A_FRAME;
+    ORR_EACH (each, &sessions->all)
+        finish(sessions, *each, front, &allowance);
+    orr_transport_flush(sessions->desc.transport);
+}
+
+void orr_sessions_send(orr_sessions *sessions, float speed) {
+    const orr_front *front = orr_world_front(sessions->desc.world);
+    if (!sessions->replicator || front->epoch != sessions->front_epoch)
+        enter_world(sessions, front);
+    orr_span_begin("reliable");
+    send_reliable(sessions, front, speed);
+    orr_span_end();
+    orr_span_begin("snapshots");
+    orr_replicator_run(sessions->replicator, front);
+    orr_span_end();
+}
+
+void orr_sessions_stop_admitting(orr_sessions *sessions) {
+    sessions->refusing = true;
+}
+
+float orr_sessions_view_lag(const orr_sessions *sessions, orr_player player) {
+    const orr_session *session = orr_roster_find(sessions, player);
+    return session ? session->inputs.current.view_lag : 0;
+}
+
+orr_sessions_stats orr_sessions_get_stats(const orr_sessions *sessions) {
+    orr_sessions_stats stats = sessions->stats;
+    if (sessions->replicator)
+        stats.snapshots_sent += orr_replicator_read_stats(sessions->replicator).snapshots;
+    return stats;
+}
