@@ -19,7 +19,6 @@
 
 #define ORR_UDP_DATAGRAM_MARK 0x40
 #define ORR_UDP_CONTROL_MARK 0xc0
-#define ORR_UDP_KNOCK_MAGIC "ORRY"
 #define ORR_UDP_KNOCK_SIZE 16
 #define ORR_UDP_MTU 1199
 
@@ -30,6 +29,10 @@ typedef enum orr_udp_control {
     ORR_UDP_UNKNOWN,
     ORR_UDP_RELAYED, // never leaves a client: see udp_client.c
 } orr_udp_control;
+
+// How every knock begins. The nonce follows.
+#define ORR_UDP_KNOCK_PREFIX ORR_UDP_CONTROL_MARK, ORR_UDP_KNOCK, 'O', 'R', 'R', 'Y'
+#define ORR_UDP_KNOCK_PREFIX_SIZE 6
 
 typedef struct orr_udp_slot {
     size_t queued_bytes;

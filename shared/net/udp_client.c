@@ -33,9 +33,8 @@ static void send_to_server(client *self, const uint8_t *data, size_t size) {
 }
 
 static void knock(client *self) {
-    uint8_t datagram[ORR_UDP_KNOCK_SIZE] = {ORR_UDP_CONTROL_MARK, ORR_UDP_KNOCK};
-    memcpy(datagram + 2, ORR_UDP_KNOCK_MAGIC, 4);
-    memcpy(datagram + 6, self->nonce, sizeof self->nonce);
+    uint8_t datagram[ORR_UDP_KNOCK_SIZE] = {ORR_UDP_KNOCK_PREFIX};
+    memcpy(datagram + ORR_UDP_KNOCK_PREFIX_SIZE, self->nonce, sizeof self->nonce);
     send_to_server(self, datagram, sizeof datagram);
     self->next_knock = self->udp.carrier.now + ORR_CALL_INTERVAL;
 }

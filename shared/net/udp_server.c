@@ -34,8 +34,9 @@ typedef struct server {
 } server;
 
 static bool answer_knock(server *self, ENetAddress from, orr_bytes knock) {
+    static const uint8_t prefix[] = {ORR_UDP_KNOCK_PREFIX};
     orr_time now = self->udp.carrier.now;
-    if (knock.size != ORR_UDP_KNOCK_SIZE || memcmp(knock.data + 2, ORR_UDP_KNOCK_MAGIC, 4) != 0 ||
+    if (knock.size != ORR_UDP_KNOCK_SIZE || memcmp(knock.data, prefix, sizeof prefix) != 0 ||
         !orr_allowance_take(&self->cookies, cookie_rate, 1, now))
         return false;
     bool is_full = self->udp.host->connectedPeers == self->udp.host->peerCount;
@@ -43,7 +44,7 @@ static bool answer_knock(server *self, ENetAddress from, orr_bytes knock) {
     orr_writer answer = orr_writer_over(bytes, sizeof bytes);
     orr_write_u8(&answer, ORR_UDP_CONTROL_MARK);
     orr_write_u8(&answer, is_full ? ORR_UDP_FULL : ORR_UDP_COOKIE);
-    orr_write_raw(&answer, knock.data + 6, 4);
+    orr_write_raw(&answer, knock.data + sizeof prefix, 4);
     if (!is_full)
         orr_write_u32(&answer, orr_cookie_make(&self->secret, from.host, from.port, now));
     orr_udp_send(&self->udp, from, answer.data, answer.size);
@@ -103,7 +104,7 @@ static bool screen(orr_udp *udp, ENetHost *host) {
         if (is_known ? orr_udp_is_plain_enet(datagram)
                      : slot == ENET_PROTOCOL_MAXIMUM_PEER_ID && may_connect(self, from, datagram))
             return true;
-    } else if (orr_udp_is_control(datagram, ORR_UDP_KNOCK) && answer_knock(self, from, datagram)) {
+    } else if (answer_knock(self, from, datagram)) {
         return false;
     }
     udp->carrier.rejected++;

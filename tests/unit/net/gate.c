@@ -154,7 +154,7 @@ TEST(a_forged_notice_does_not_end_a_connection_that_is_being_heard) {
 }
 
 TEST(only_the_commands_that_our_ends_send_reach_enet) {
-    for (uint8_t command = 0; command <= ENET_PROTOCOL_COMMAND_MASK; command++) {
+    for (uint8_t command = 0; command < 16; command++) {
         uint8_t bytes[64] = {[6] = command};
         size_t size =
             command < ENET_PROTOCOL_COMMAND_COUNT ? enet_protocol_command_size(command) : 4;
