@@ -44,6 +44,7 @@ static void attach(orr_sessions *sessions, orr_session *session, orr_connection 
     session->wants_scene = hello->wants_scene;
     session->predicts = hello->predicts;
     sessions->callers[connection] = (orr_caller){.session = session};
+    orr_transport_admit(sessions->desc.transport, connection);
     sessions->stats.clients++;
     sessions->stats.clients_peak = ORR_MAX(sessions->stats.clients_peak, sessions->stats.clients);
 }

@@ -1,0 +1,107 @@
+// The console commands that need more than the kernel knows.
+#include <stdio.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "host/state.h"
+
+typedef struct sentence {
+    char text[ORR_MAX_COMMAND_LINE + 1];
+} sentence;
+
+static sentence words_from(const orr_call *call, uint32_t first) {
+    sentence joined = {""};
+    for (uint32_t i = first; i < call->argument_count; i++) {
+        size_t size = strlen(joined.text);
+        snprintf(joined.text + size, sizeof joined.text - size, "%s%s", i > first ? " " : "",
+                 call->arguments[i]);
+    }
+    return joined;
+}
+
+static bool status(orr_call *call, void *context) {
+    const orr_host *host = context;
+    const orr_world_settings *settings = orr_world_get_settings(call->world);
+    orr_kernel_status kernel = orr_kernel_get_status(host->kernel);
+    orr_world_counts counts = orr_world_count(call->world);
+    orr_call_print(call, "world    %s%s", settings->name, kernel.time_scale > 0 ? "" : " (paused)");
+    orr_call_print(call, "tick     %llu at %u Hz, %llu dropped",
+                   (unsigned long long)orr_world_tick(call->world), settings->tick_rate,
+                   (unsigned long long)kernel.ticks_dropped);
+    orr_call_print(call, "bodies   %u, %u awake, %u joints", counts.bodies, counts.awake_bodies,
+                   counts.joints);
+    orr_call_print(call, "errors   %llu in logic", (unsigned long long)kernel.logic_errors);
+    if (host->sessions)
+        orr_call_print(
+            call, "clients  %u of %u, %.1f ms mean round trip",
+            orr_sessions_get_stats(host->sessions).clients, host->desc.max_clients,
+            orr_time_to_milliseconds(orr_transport_get_stats(host->transport).round_trip_mean));
+    return true;
+}
+
+static bool load(orr_call *call, void *context) {
+    orr_error error;
+    if (!orr_host_load(context, call->arguments[0], &error))
+        return orr_call_fail(call, "%s", error.text);
+    orr_call_print(call, "loaded %s", orr_world_get_settings(call->world)->name);
+    return true;
+}
+
+static bool say(orr_call *call, void *context) {
+    sentence words = words_from(call, 0);
+    if (strlen(words.text) > ORR_MAX_CHAT)
+        return orr_call_fail(call, "a line of chat is at most %d bytes", ORR_MAX_CHAT);
+    orr_sessions_announce(((orr_host *)context)->sessions, words.text);
+    return true;
+}
+
+static bool ban(orr_call *call, void *context) {
+    const orr_host *host = context;
+    orr_player player = orr_call_player(call, call->arguments[0]);
+    if (!player.id)
+        return false;
+    const orr_identity *identity = orr_player_identity(call->world, player);
+    sentence reason = words_from(call, 1);
+    orr_error error;
+    if (!orr_bans_add(host->bans, identity, reason.text, &error))
+        return orr_call_fail(call, "%s", error.text);
+    orr_call_print(call, "banned %s%s", identity->name,
+                   host->desc.data ? "" : " until the daemon ends, since it has no --data");
+    orr_sessions_expel(host->sessions, player, ORR_CLOSE_BANNED, reason.text);
+    return true;
+}
+
+static bool unban(orr_call *call, void *context) {
+    orr_error error;
+    return orr_bans_remove(((orr_host *)context)->bans, call->arguments[0], &error) ||
+           orr_call_fail(call, "%s", error.text);
+}
+
+static bool list_bans(orr_call *call, void *context) {
+    size_t count = 0;
+    for (orr_ban each; orr_bans_at(((orr_host *)context)->bans, count, &each); count++)
+        orr_call_print(call, "%s  key %s  subject \"%s\"  %s", each.name, each.key, each.subject,
+                       each.reason);
+    if (!count)
+        orr_call_print(call, "nobody is banned");
+    return true;
+}
+
+bool orr_host_add_commands(orr_host *host, orr_error *error) {
+    const struct {
+        orr_command_desc desc;
+        bool needs_network;
+    } commands[] = {
+        {{"status", "", "shows the world, its tick and its clients", status, host}, false},
+        {{"load", "WORLD", "changes to another world; clients stay", load, host}, false},
+        {{"say", "TEXT...", "sends a line of chat to everyone", say, host}, true},
+        {{"ban", "PLAYER [REASON...]", "kicks a player and keeps them out", ban, host}, true},
+        {{"unban", "WHO", "lifts a ban, by name, key or token subject", unban, host}, true},
+        {{"bans", "", "lists who is banned", list_bans, host}, true},
+    };
+    for (size_t i = 0; i < ORR_COUNT(commands); i++)
+        if ((host->sessions || !commands[i].needs_network) &&
+            !orr_console_add_command(orr_kernel_console(host->kernel), &commands[i].desc, error))
+            return false;
+    return true;
+}

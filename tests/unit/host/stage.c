@@ -1,0 +1,100 @@
+#include "stage.h"
+
+#define ADDRESS "127.0.0.1:7440"
+
+stage *stage_open(const char *world, orr_host_desc desc) {
+    stage *play = ORR_NEW(stage);
+    play->log.level = ORR_LOG_WARNING;
+    desc.log = &play->log;
+    desc.world = test_file("world.yaml", world);
+    desc.listen.address = ADDRESS;
+    desc.listen.network = play->network = orr_network_create();
+    orr_error error;
+    play->host = orr_host_create(&desc, 0, &error);
+    ck_assert_msg(play->host, "%s", error.text);
+    play->world = orr_host_world(play->host);
+    stage_run(play, 2);
+    return play;
+}
+
+void stage_close(stage *play) {
+    for (size_t i = 0; i < play->guest_count; i++) {
+        orr_transport_destroy(play->guests[i].transport);
+        orr_array_free(&play->guests[i].heard);
+    }
+    orr_host_destroy(play->host);
+    orr_network_destroy(play->network);
+    orr_arena_free(&play->arena);
+    free(play);
+}
+
+void guest_send(guest *from, orr_message message) {
+    orr_writer writer = {0};
+    orr_message_write(&writer, &message);
+    ck_assert(orr_transport_send(from->transport, 0, ORR_RELIABLE, writer.data, writer.size));
+    orr_writer_free(&writer);
+}
+
+static void hear(stage *play, guest *listener, const orr_transport_event *event) {
+    for (orr_reader reader = orr_reader_of(event->data, event->size); orr_reader_left(&reader);) {
+        orr_message *message = orr_array_add(&listener->heard);
+        ck_assert(orr_message_read(&reader, message, &play->arena));
+        if (message->type == ORR_MESSAGE_WELCOME)
+            listener->welcome = message->welcome;
+    }
+}
+
+static void service(stage *play, guest *each) {
+    orr_transport_update(each->transport, play->now);
+    for (orr_transport_event event; orr_transport_next(each->transport, &event);) {
+        if (event.type == ORR_TRANSPORT_CONNECTED) {
+            guest_send(each, (orr_message){ORR_MESSAGE_HELLO, .hello = {.wants_scene = true}});
+        } else if (event.type == ORR_TRANSPORT_CLOSED) {
+            each->closed = true;
+            each->reason = event.reason;
+        } else if (event.delivery == ORR_RELIABLE) {
+            hear(play, each, &event);
+        }
+    }
+    orr_transport_flush(each->transport);
+}
+
+void stage_run(stage *play, int frames) {
+    for (int frame = 0; frame < frames; frame++) {
+        orr_host_frame(play->host, play->now);
+        for (size_t i = 0; i < play->guest_count; i++)
+            service(play, &play->guests[i]);
+        play->now = orr_kernel_deadline(orr_host_kernel(play->host));
+    }
+}
+
+guest *stage_join(stage *play, const guest *as) {
+    guest *joiner = &play->guests[play->guest_count++];
+    joiner->keypair = as ? as->keypair : orr_keypair_generate();
+    orr_connect_desc desc = {ADDRESS, play->network, .identity = &joiner->keypair};
+    joiner->transport = orr_transport_connect(&desc, play->now, NULL);
+    for (int frames = 0;
+         !joiner->closed && !guest_count(joiner, ORR_MESSAGE_READY, (orr_node){0});) {
+        ck_assert_int_lt(frames++, 600);
+        stage_run(play, 1);
+    }
+    return joiner;
+}
+
+static bool names(const orr_message *message, orr_node node) {
+    switch (message->type) {
+    case ORR_MESSAGE_PROPERTY:
+        return message->property.node.id == node.id;
+    case ORR_MESSAGE_JOINT:
+        return message->joint.a.id == node.id || message->joint.b.id == node.id;
+    default:
+        return message->node.node.id == node.id;
+    }
+}
+
+int guest_count(const guest *of, orr_message_type type, orr_node node) {
+    int count = 0;
+    ORR_EACH (message, &of->heard)
+        count += message->type == type && (!node.id || names(message, node));
+    return count;
+}
