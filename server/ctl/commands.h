@@ -6,6 +6,7 @@
 
 #define ORR_CTL_COMMANDS(X)                                                                        \
     X(bake, "import a model")                                                                      \
+    X(bake, "import a model into the format that worlds use")                                      \
     X(check, "validate a world and all that it refers to")                                         \
     X(simulate, "run a world with no network and no waiting")
 

@@ -1,0 +1,36 @@
+// Checking a world is starting it as the daemon would, so that whatever passes here also runs.
+#include <stdio.h>
+
+#include "base/flags.h"
+#include "base/memory.h"
+#include "commands.h"
+#include "host/host.h"
+
+int orr_ctl_check(int argc, char **argv) {
+    orr_host_desc desc = {0};
+    const orr_command command = {
+        .name = "orreryctl check",
+        .synopsis = "WORLD",
+        .summary = "Validates a world and all that it refers to, and runs its logic's init.",
+        .operands = &desc.world,
+        .min_operands = 1,
+        .max_operands = 1,
+    };
+    int status = orr_flags_parse(&command, argc, argv);
+    if (status != ORR_FLAGS_PROCEED)
+        return status;
+
+    orr_error error;
+    orr_host *host = orr_host_create(&desc, 0, &error);
+    if (!host)
+        return orr_ctl_fail(&error);
+    orr_world_counts counts = orr_world_count(orr_host_world(host));
+    bool logic_failed = orr_kernel_get_status(orr_host_kernel(host)).logic_errors;
+    orr_host_destroy(host);
+    if (logic_failed) {
+        orr_fail(&error, "%s: its logic failed in init", desc.world);
+        return orr_ctl_fail(&error);
+    }
+    printf("%s is good: %u bodies, %u joints\n", desc.world, counts.bodies, counts.joints);
+    return EXIT_SUCCESS;
+}

@@ -1,0 +1,81 @@
+// What the daemon says of itself: over HTTP while it runs, and in its report at the end.
+#include "base/clock.h"
+#include "base/memory.h"
+#include "base/quota.h"
+#include "base/report.h"
+#include "base/text.h"
+#include "daemon.h"
+
+void orr_daemon_record_frame(orr_daemon *daemon, const orr_frame *frame, orr_time finished) {
+    orr_frame_sample sample = {
+        .frame = finished - frame->now,
+        .update = frame->update,
+        .render = frame->render,
+        .swap = frame->swap,
+        .physics = frame->physics,
+        .replication = orr_host_output_time(daemon->host),
+    };
+    orr_monitor_record_frame(daemon->monitor, &sample);
+
+    orr_daemon_tally *tally = &daemon->tally;
+    orr_distribution_add(&tally->frame_ms, orr_time_to_milliseconds(sample.frame));
+    orr_distribution_add(&tally->update_ms, orr_time_to_milliseconds(sample.update));
+    orr_distribution_add(&tally->physics_ms, orr_time_to_milliseconds(sample.physics));
+    orr_distribution_add(&tally->replication_ms, orr_time_to_milliseconds(sample.replication));
+    orr_distribution_add(&tally->late_ms,
+                         orr_time_to_milliseconds(ORR_MAX(0, frame->now - daemon->frame_due)));
+}
+
+void orr_daemon_publish_status(orr_daemon *daemon) {
+    const orr_world *world = orr_host_world(daemon->host);
+    orr_kernel_status kernel = orr_kernel_get_status(orr_host_kernel(daemon->host));
+    orr_sessions_stats sessions = orr_sessions_get_stats(orr_host_sessions(daemon->host));
+    orr_world_counts counts = orr_world_count(world);
+    orr_daemon_status status = {
+        .phase = daemon->phase,
+        .tick = orr_world_tick(world),
+        .tick_rate = orr_world_get_settings(world)->tick_rate,
+        .ticks = kernel.ticks,
+        .ticks_dropped = kernel.ticks_dropped,
+        .clients = sessions.clients,
+        .max_clients = daemon->options.host.max_clients,
+        .bodies = counts.bodies,
+        .bodies_awake = counts.awake_bodies,
+        .snapshots_sent = sessions.snapshots_sent,
+        .script_errors = kernel.logic_errors,
+        .is_saving = daemon->options.host.data,
+        .network = orr_transport_get_stats(orr_host_transport(daemon->host)),
+    };
+    orr_text_copy(status.world, sizeof status.world, orr_world_get_settings(world)->name);
+    orr_monitor_publish(daemon->monitor, &status);
+}
+
+json_t *orr_daemon_report(orr_daemon *daemon) {
+    const orr_daemon_tally *tally = &daemon->tally;
+    orr_kernel_status kernel = orr_kernel_get_status(orr_host_kernel(daemon->host));
+    orr_sessions_stats sessions = orr_sessions_get_stats(orr_host_sessions(daemon->host));
+    orr_traffic traffic = orr_transport_get_stats(orr_host_transport(daemon->host)).traffic;
+    const orr_report_field fields[] = {
+        {"ticks", orr_report_count(kernel.ticks)},
+        {"ticks_dropped", orr_report_count(kernel.ticks_dropped)},
+        {"frame_ms", orr_distribution_to_json(&tally->frame_ms)},
+        {"update_ms", orr_distribution_to_json(&tally->update_ms)},
+        {"physics_ms", orr_distribution_to_json(&tally->physics_ms)},
+        {"replication_ms", orr_distribution_to_json(&tally->replication_ms)},
+        {"late_ms", orr_distribution_to_json(&tally->late_ms)},
+        {"clients_peak", orr_report_count(sessions.clients_peak)},
+        {"snapshots_sent", orr_report_count(sessions.snapshots_sent)},
+        {"inputs_applied", orr_report_count(sessions.inputs_applied)},
+        {"inputs_missed", orr_report_count(sessions.inputs_missed)},
+        {"datagrams_sent", orr_report_count(traffic.datagrams_sent)},
+        {"datagrams_received", orr_report_count(traffic.datagrams_received)},
+        {"bytes_sent", orr_report_count(traffic.bytes_sent)},
+        {"bytes_received", orr_report_count(traffic.bytes_received)},
+        {"script_errors", orr_report_count(kernel.logic_errors)},
+        {"receive_seconds", json_real(orr_time_to_seconds(tally->receiving))},
+        {"cpu_seconds", json_real(orr_time_to_seconds(orr_clock_cpu() - tally->cpu_before))},
+        {"wall_seconds", json_real(orr_time_to_seconds(orr_clock_now() - tally->began))},
+        {"rss_mib", json_real(orr_quota_peak_mebibytes())},
+    };
+    return orr_report_of(fields, ORR_COUNT(fields));
+}

@@ -1,0 +1,125 @@
+// When the daemon does what: a frame at each of the kernel's deadlines, and the network in between.
+#include <signal.h>
+
+#include "base/clock.h"
+#include "daemon.h"
+
+// After reading the socket, it is left alone for this long. A lone client's datagrams are then read
+// as they come, and a thousand clients' in batches.
+#define SOCKET_REST_MS 2
+#define STATUS_INTERVAL (100 * ORR_MILLISECOND)
+#define FLEET_DRAIN_SECONDS 25
+
+static uint32_t client_count(orr_daemon *daemon) {
+    return orr_sessions_get_stats(orr_host_sessions(daemon->host)).clients;
+}
+
+static void begin_draining(orr_daemon *daemon, double seconds) {
+    daemon->phase = ORR_DAEMON_DRAINING;
+    daemon->stop_at = orr_clock_now() + orr_time_from_seconds(seconds);
+    orr_sessions_stop_admitting(orr_host_sessions(daemon->host));
+    orr_daemon_publish_status(daemon);
+}
+
+static void on_signal(uv_signal_t *handle, int number) {
+    orr_daemon *daemon = handle->loop->data;
+    double drain = daemon->options.drain;
+    if (drain < 0)
+        drain = daemon->agones ? FLEET_DRAIN_SECONDS : 0;
+    if (number != SIGTERM || drain == 0 || daemon->phase != ORR_DAEMON_READY ||
+        !client_count(daemon)) {
+        uv_stop(&daemon->loop);
+        return;
+    }
+    orr_log_info(&daemon->options.log, "draining: waiting up to %g s for %u players to leave",
+                 drain, client_count(daemon));
+    begin_draining(daemon, drain);
+}
+
+// In a fleet, a server that is done asks to be deleted, and then waits for the signal.
+static void stop_if_due(orr_daemon *daemon, orr_time now) {
+    bool drained = daemon->phase == ORR_DAEMON_DRAINING && !client_count(daemon);
+    if (!drained && !(daemon->stop_at && now >= daemon->stop_at))
+        return;
+    if (!daemon->agones || daemon->phase == ORR_DAEMON_DRAINING) {
+        uv_stop(&daemon->loop);
+        return;
+    }
+    orr_log_info(&daemon->options.log, "asking Agones to shut this server down");
+    orr_agones_shutdown(daemon->agones);
+    daemon->stop_at = 0;
+}
+
+static void on_frame_due(void *context) {
+    orr_daemon *daemon = context;
+    const orr_frame *frame = orr_host_frame(daemon->host, orr_clock_now());
+    orr_daemon_record_frame(daemon, frame, orr_clock_now());
+    if (frame->now >= daemon->status_due) {
+        daemon->status_due = frame->now + STATUS_INTERVAL;
+        orr_daemon_publish_status(daemon);
+        orr_agones_set_players(daemon->agones, client_count(daemon),
+                               daemon->options.host.max_clients);
+    }
+    stop_if_due(daemon, frame->now);
+    daemon->frame_due = orr_kernel_deadline(orr_host_kernel(daemon->host));
+    orr_alarm_set(&daemon->frame_alarm, daemon->frame_due);
+}
+
+static void watch_socket(uv_timer_t *rest);
+
+static void on_socket_readable(uv_poll_t *socket, int status, int events) {
+    (void)status, (void)events;
+    orr_daemon *daemon = socket->loop->data;
+    orr_time now = orr_clock_now();
+    if (now < daemon->frame_due) {
+        orr_host_receive(daemon->host, now);
+        daemon->tally.receiving += orr_clock_now() - now;
+    }
+    uv_poll_stop(socket);
+    uv_timer_start(&daemon->socket_rest, watch_socket, SOCKET_REST_MS, 0);
+}
+
+static void watch_socket(uv_timer_t *rest) {
+    orr_daemon *daemon = rest->loop->data;
+    uv_poll_start(&daemon->socket, UV_READABLE, on_socket_readable);
+}
+
+void orr_daemon_open_loop(orr_daemon *daemon) {
+    signal(SIGPIPE, SIG_IGN);
+    uv_loop_init(&daemon->loop);
+    daemon->loop.data = daemon;
+    uv_signal_init(&daemon->loop, &daemon->terminate);
+    uv_signal_init(&daemon->loop, &daemon->interrupt);
+    uv_signal_start(&daemon->terminate, on_signal, SIGTERM);
+    uv_signal_start(&daemon->interrupt, on_signal, SIGINT);
+}
+
+void orr_daemon_run(orr_daemon *daemon) {
+    uv_loop_t *loop = &daemon->loop;
+    uv_poll_init_socket(loop, &daemon->socket,
+                        (uv_os_sock_t)orr_transport_descriptor(orr_host_transport(daemon->host)));
+    uv_timer_init(loop, &daemon->socket_rest);
+    watch_socket(&daemon->socket_rest);
+    orr_alarm_open(&daemon->frame_alarm, loop, on_frame_due, daemon);
+
+    daemon->tally.cpu_before = orr_clock_cpu();
+    daemon->tally.began = daemon->frame_due = orr_clock_now();
+    if (daemon->options.duration > 0)
+        daemon->stop_at = daemon->tally.began + orr_time_from_seconds(daemon->options.duration);
+    on_frame_due(daemon);
+    uv_run(loop, UV_RUN_DEFAULT);
+
+    orr_alarm_close(&daemon->frame_alarm);
+    uv_close((uv_handle_t *)&daemon->socket, NULL);
+    uv_close((uv_handle_t *)&daemon->socket_rest, NULL);
+}
+
+void orr_daemon_close_loop(orr_daemon *daemon) {
+    // A second signal must not turn a clean shutdown into a kill.
+    uv_close((uv_handle_t *)&daemon->terminate, NULL);
+    uv_close((uv_handle_t *)&daemon->interrupt, NULL);
+    signal(SIGTERM, SIG_IGN);
+    signal(SIGINT, SIG_IGN);
+    uv_run(&daemon->loop, UV_RUN_DEFAULT);
+    uv_loop_close(&daemon->loop);
+}

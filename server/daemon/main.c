@@ -1,0 +1,109 @@
+// orreryd: boot, loop, shut down.
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/memory.h"
+#include "base/report.h"
+#include "daemon.h"
+#include "net/key_files.h"
+
+// The length of the host in "HOST[:PORT]".
+static int host_length(const char *address) {
+    return (int)strcspn(address, ":");
+}
+
+static bool open_files(orr_daemon *daemon, orr_error *error) {
+    orr_daemon_options *options = &daemon->options;
+    if (options->token_key)
+        options->host.token_key = &daemon->token_key;
+    return (!options->report || orr_report_check_path(options->report, error)) &&
+           (!options->trace || orr_profiler_trace_to(daemon->profiler, options->trace, error)) &&
+           (!options->token_key ||
+            orr_token_key_load(options->token_key, &daemon->token_key, error));
+}
+
+static bool serve_http(orr_daemon *daemon, orr_error *error) {
+    const char *address = daemon->options.http;
+    daemon->monitor = orr_monitor_create(
+        &(orr_monitor_desc){.address = address, .version = orr_version()}, error);
+    if (daemon->monitor)
+        orr_log_info(&daemon->options.log, "serving HTTP on %.*s:%u", host_length(address), address,
+                     orr_monitor_port(daemon->monitor));
+    return daemon->monitor;
+}
+
+static bool start_host(orr_daemon *daemon, orr_error *error) {
+    orr_host_desc *desc = &daemon->options.host;
+    desc->jobs = daemon->jobs = orr_jobs_create(daemon->options.threads);
+    desc->profiler = daemon->profiler;
+    daemon->host = orr_host_create(desc, orr_clock_now(), error);
+    return daemon->host;
+}
+
+static void announce(orr_daemon *daemon) {
+    const orr_log *log = &daemon->options.log;
+    const orr_world *world = orr_host_world(daemon->host);
+    const orr_world_settings *settings = orr_world_get_settings(world);
+    const orr_transport *transport = orr_host_transport(daemon->host);
+    const char *address = daemon->options.host.listen.address;
+    char key[ORR_KEY_TEXT_SIZE];
+    orr_key_format(orr_transport_key(transport), key);
+
+    orr_log_info(log, "world \"%s\": %u bodies at %u Hz on %u threads", settings->name,
+                 orr_world_count(world).bodies, settings->tick_rate, daemon->options.threads);
+    orr_log_info(log, "the server's key is %s", key);
+    if (!daemon->options.host.data)
+        orr_log_warning(log,
+                        "not saving: without --data, the world and the key end with the daemon");
+    daemon->phase = ORR_DAEMON_READY;
+    orr_daemon_publish_status(daemon);
+    orr_agones_ready(daemon->agones);
+    orr_log_info(log, "listening on %.*s:%u", host_length(address), address,
+                 orr_transport_port(transport));
+}
+
+static bool boot(orr_daemon *daemon, orr_error *error) {
+    orr_daemon_open_loop(daemon);
+    if (daemon->options.trace) {
+        daemon->profiler = orr_profiler_create();
+        orr_profiler_attach(daemon->profiler, "main");
+    }
+    if (!open_files(daemon, error) || !serve_http(daemon, error) || !start_host(daemon, error) ||
+        !orr_daemon_open_console(daemon, error))
+        return false;
+    daemon->agones =
+        orr_agones_start(&daemon->loop, getenv("AGONES_SDK_HTTP_PORT"), &daemon->options.log);
+    announce(daemon);
+    return true;
+}
+
+static bool serve(orr_daemon *daemon, orr_error *error) {
+    orr_daemon_run(daemon);
+    orr_log_info(&daemon->options.log, "shutting down");
+    return !daemon->options.report ||
+           orr_report_write(orr_daemon_report(daemon), daemon->options.report, error);
+}
+
+static void shut_down(orr_daemon *daemon) {
+    orr_host_destroy(daemon->host);
+    orr_console_socket_close(daemon->console);
+    orr_agones_stop(daemon->agones);
+    orr_monitor_destroy(daemon->monitor);
+    orr_daemon_close_loop(daemon);
+    orr_jobs_destroy(daemon->jobs);
+    orr_profiler_destroy(daemon->profiler);
+}
+
+int main(int argc, char **argv) {
+    orr_daemon *daemon = ORR_NEW(orr_daemon);
+    int status = orr_daemon_options_parse(&daemon->options, argc, argv);
+    if (status == ORR_FLAGS_PROCEED) {
+        orr_error error;
+        status = boot(daemon, &error) && serve(daemon, &error) ? EXIT_SUCCESS : EXIT_FAILURE;
+        if (status == EXIT_FAILURE)
+            orr_log_error(&daemon->options.log, "%s", error.text);
+        shut_down(daemon);
+    }
+    free(daemon);
+    return status;
+}

@@ -1,0 +1,19 @@
+// orreryd's command line.
+#pragma once
+
+#include "base/flags.h"
+#include "base/log.h"
+#include "host/host.h"
+
+typedef struct orr_daemon_options {
+    orr_host_desc host; // all that the command line says of it
+    orr_flag_list modules;
+    orr_log log;
+    uint32_t threads;
+    const char *http, *console, *token_key, *report, *trace;
+    double duration; // seconds; zero for no end
+    double drain;    // seconds; negative if not given
+} orr_daemon_options;
+
+// Gives ORR_FLAGS_PROCEED or the status to exit with. `options` must not move afterwards.
+int orr_daemon_options_parse(orr_daemon_options *options, int argc, char **argv);
