@@ -1,0 +1,88 @@
+#include "bot.h"
+
+#include <stdio.h>
+#include <time.h>
+
+#include "base/clock.h"
+
+enum {
+    TOKEN_SECONDS = 3600
+};
+
+// A replacement that started this late has not had time to fail.
+#define JOINING_TIME (5 * ORR_SECOND)
+
+static void measured(void *context, orr_measure measure, double value) {
+    orr_distribution_add(&((orr_tally *)context)->measures[measure], value);
+}
+
+static bool mint_token(const orr_bot_plan *plan, const char *name, char token[ORR_TOKEN_SIZE],
+                       orr_error *error) {
+    const char *audience = plan->options->token_audience;
+    orr_token_claims claims = {.expires = time(NULL) + TOKEN_SECONDS};
+    snprintf(claims.subject, sizeof claims.subject, "%s", name);
+    snprintf(claims.audience, sizeof claims.audience, "%s", audience ? audience : "");
+    return orr_token_mint(&claims, plan->token_key, token, error);
+}
+
+bool orr_bot_start(orr_bot *bot, const orr_bot_plan *plan, orr_tally *tally, uint32_t number,
+                   orr_time now) {
+    const orr_bots_options *options = plan->options;
+    uint64_t seed = orr_hash_add(options->seed, number);
+    *bot = (orr_bot){plan, tally, .started = now, .replaces = number >= options->count};
+    bot->driver = orr_driver_make(options->behaviour, options->spot, orr_hash_mix(seed), now);
+
+    char name[32], token[ORR_TOKEN_SIZE] = "";
+    snprintf(name, sizeof name, "bot-%u", number + 1);
+    orr_link_desc desc = {
+        .transport = {.address = options->address, .conditions = options->conditions},
+        .name = name,
+        .password = options->password,
+        .token = token,
+        .predicts = options->predict,
+        .measured = measured,
+        .context = tally,
+    };
+    desc.transport.conditions.seed += seed;
+    orr_error error;
+    if (!plan->token_key || mint_token(plan, name, token, &error))
+        bot->link = orr_link_create(&desc, now, &error);
+    if (!bot->link)
+        orr_tally_add_failure(tally, error.text);
+    return bot->link;
+}
+
+static void play(orr_bot *bot, orr_time now) {
+    if (!bot->has_played) {
+        bot->has_played = true;
+        bot->place.began = now;
+        orr_distribution_add(&bot->tally->join_ms, orr_time_to_milliseconds(now - bot->started));
+    }
+    orr_vec3 position = {0}, velocity = {0};
+    orr_link_own_motion(bot->link, &position, &velocity);
+    orr_input input = orr_driver_steer(&bot->driver, position, velocity, now);
+    if (bot->plan->script)
+        orr_bot_script_play(bot->plan->script, &bot->place, bot->link, &bot->driver, now, &input);
+    orr_link_set_input(bot->link, input);
+}
+
+bool orr_bot_service(orr_bot *bot, orr_time now) {
+    if (orr_link_get_state(bot->link) == ORR_LINK_PLAYING)
+        play(bot, now);
+    orr_link_service(bot->link, now);
+    return orr_link_get_state(bot->link) != ORR_LINK_CLOSED;
+}
+
+void orr_bot_finish(orr_bot *bot, orr_time now) {
+    orr_link_status status = orr_link_get_status(bot->link);
+    bool closed = status.state == ORR_LINK_CLOSED;
+    bool excused = !closed && bot->replaces && now - bot->started < JOINING_TIME;
+    if (!orr_link_get_stats(bot->link).joins && !excused)
+        orr_tally_add_failure(bot->tally,
+                              closed ? status.sentence : "The server had not answered by the end.");
+    if (*bot->place.error.text)
+        orr_tally_add_failure(bot->tally, bot->place.error.text);
+    orr_tally_add_link(bot->tally, bot->link);
+    orr_link_destroy(bot->link);
+    bot->link = NULL;
+}
