@@ -129,9 +129,9 @@ orr_player orr_call_player(orr_call *call, const char *word);
 
 // For checkpoints. Saving calls `keep` for each logic of the world's, under its file's name.
 // Restoring is for a source's `resume`, and returns true for a name that no logic has any more.
-typedef void orr_logic_keeper(void *context, const char *name, const uint8_t *bytes, size_t size);
+// `digest` is a hash of the file as it was loaded.
+typedef void orr_logic_keeper(void *context, const char *name, uint64_t digest, orr_bytes saved);
 bool orr_kernel_save_logic(orr_kernel *kernel, orr_logic_keeper *keep, void *context,
                            orr_error *error);
 bool orr_kernel_restore_logic(orr_kernel *kernel, const char *name, const uint8_t *bytes,
                               size_t size, orr_error *error);
-bool orr_kernel_has_logic(const orr_kernel *kernel, const char *name);

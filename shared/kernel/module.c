@@ -11,7 +11,6 @@
 #include "base/file.h"
 #include "kernel/state.h"
 
-#define MAX_FILE_SIZE (1u << 30)
 #define MAX_STATE_SIZE (1u << 30)
 
 // The module's state follows this header, which its hooks never see.
@@ -101,7 +100,7 @@ static bool open_in_place(const char *path, uv_lib_t *library, orr_error *error)
 static bool open_module(const char *path, bool already_loaded, uv_lib_t *library,
                         orr_error *error) {
     orr_writer file = {0};
-    bool opened = orr_file_read(path, MAX_FILE_SIZE, &file, error);
+    bool opened = orr_file_read(path, ORR_MAX_LOGIC_SIZE, &file, error);
     if (opened && is_cut_short(orr_writer_bytes(&file)))
         opened = orr_fail(error, "%s: the file is cut short; is it still being built?", path);
     if (opened)

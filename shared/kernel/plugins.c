@@ -2,6 +2,8 @@
 #include <string.h>
 #include <uv.h>
 
+#include "base/file.h"
+#include "base/hash.h"
 #include "base/text.h"
 #include "kernel/state.h"
 
@@ -26,6 +28,15 @@ static orr_file_stamp stamp_of(const char *path) {
 
 static bool same_stamp(orr_file_stamp a, orr_file_stamp b) {
     return memcmp(&a, &b, sizeof a) == 0;
+}
+
+static uint64_t digest_of(const char *path) {
+    orr_writer file = {0};
+    uint64_t digest = orr_file_read(path, ORR_MAX_LOGIC_SIZE, &file, NULL)
+                          ? orr_hash_bytes(0, file.data, file.size)
+                          : 0;
+    orr_writer_free(&file);
+    return digest;
 }
 
 static bool load_logic(orr_plugin *plugin, orr_logic *logic, orr_error *error) {
@@ -58,6 +69,7 @@ static orr_plugin *make_plugin(orr_kernel *kernel, const char *name) {
 orr_plugin *orr_plugin_load(orr_kernel *kernel, const char *path, orr_error *error) {
     orr_plugin *plugin = make_plugin(kernel, file_name(path));
     plugin->path = orr_text_duplicate(path);
+    plugin->digest = digest_of(path);
     if (load_logic(plugin, &plugin->logic, error))
         return plugin;
     plugin->logic = (orr_logic){0};
@@ -149,6 +161,7 @@ static bool reload(orr_plugin *plugin, orr_error *error) {
         return orr_fail(error, "%s: its init failed, as the log tells", plugin->name);
     }
     destroy_logic(&before);
+    plugin->digest = digest_of(plugin->path);
     orr_log_info(plugin->kernel->desc.log, "reloaded %s", plugin->name);
     return true;
 }
@@ -199,7 +212,7 @@ bool orr_kernel_save_logic(orr_kernel *kernel, orr_logic_keeper *keep, void *con
         kernel->saved.size = 0;
         if (plugin->logic.save && !plugin->logic.save(plugin->logic.state, &kernel->saved, error))
             return orr_fail_within(error, "%s", plugin->name);
-        keep(context, plugin->name, kernel->saved.data, kernel->saved.size);
+        keep(context, plugin->name, plugin->digest, orr_writer_bytes(&kernel->saved));
     }
     return true;
 }
@@ -217,11 +230,4 @@ bool orr_kernel_restore_logic(orr_kernel *kernel, const char *name, const uint8_
                orr_fail_within(error, "%s", name);
     }
     return true;
-}
-
-bool orr_kernel_has_logic(const orr_kernel *kernel, const char *name) {
-    ORR_EACH (plugin, &kernel->plugins)
-        if (!(*plugin)->system && strcmp((*plugin)->name, name) == 0)
-            return true;
-    return false;
 }

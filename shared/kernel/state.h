@@ -7,6 +7,7 @@
 #include "world/step.h"
 
 #define ORR_REMEMBERED_ERRORS 32
+#define ORR_MAX_LOGIC_SIZE (1u << 30) // of its file
 
 typedef struct orr_file_stamp {
     int64_t seconds, nanoseconds;
@@ -23,6 +24,7 @@ typedef struct orr_plugin {
     bool system, started, restored;
     orr_task *task; // for update_async
     orr_file_stamp loaded, polled;
+    uint64_t digest;
     uint64_t failures_before; // the world's count when the running hook began
     uint64_t logged[ORR_REMEMBERED_ERRORS];
     uint32_t logged_count;

@@ -77,6 +77,9 @@ typedef struct orr_image {
 // logic makes it again when the player joins. Main thread; the image may then go to any other.
 void orr_world_capture(orr_world *world, orr_image *image);
 
+// Differs each time that the world has been cleared or restored.
+uint32_t orr_world_epoch(const orr_world *world);
+
 // The world as it was sealed. It never changes, and lasts until the world is cleared.
 const orr_image *orr_world_baseline(const orr_world *world);
 

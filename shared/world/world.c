@@ -209,6 +209,10 @@ const orr_world_settings *orr_world_get_settings(const orr_world *world) {
     return &world->settings;
 }
 
+uint32_t orr_world_epoch(const orr_world *world) {
+    return world->publisher.epoch;
+}
+
 orr_tick orr_world_tick(const orr_world *world) {
     return world->tick;
 }

@@ -1,0 +1,52 @@
+#include "storage/backup.h"
+
+#include "base/text.h"
+#include "storage/folder.h"
+
+static void describe(const orr_checkpoint *checkpoint, orr_backup_info *info) {
+    orr_text_clean(info->world, sizeof info->world, checkpoint->world);
+    info->tick = checkpoint->image.tick;
+    info->nodes = checkpoint->image.node_count;
+}
+
+bool orr_backup_make(const char *folder, const char *path, orr_backup_info *info,
+                     orr_error *error) {
+    orr_found_checkpoint found;
+    bool made = orr_folder_read(folder, &found, NULL, error) == ORR_CHECKPOINT_GOOD &&
+                orr_file_replace(path, orr_writer_bytes(&found.file), 0644, error);
+    describe(&found.checkpoint, info);
+    orr_found_checkpoint_free(&found);
+    return made;
+}
+
+// The daemon checks the world too, but could tell only its own log.
+static bool leave_for_daemon(const char *folder, const orr_found_checkpoint *backup,
+                             orr_error *error) {
+    char path[ORR_PATH_MAX];
+    orr_found_checkpoint present;
+    bool fits =
+        orr_folder_read(folder, &present, NULL, NULL) != ORR_CHECKPOINT_GOOD ||
+        orr_checkpoint_is_of(&backup->checkpoint, present.checkpoint.world, "the backup", error);
+    orr_found_checkpoint_free(&present);
+    return fits && orr_path_join(path, folder, ORR_PENDING_RESTORE, error) &&
+           orr_file_replace(path, orr_writer_bytes(&backup->file), 0644, error);
+}
+
+bool orr_backup_restore(const char *folder, const char *path, orr_backup_info *info, bool *pending,
+                        orr_error *error) {
+    orr_found_checkpoint backup = {0};
+    int lock = ORR_LOCK_FAILED;
+    if (orr_checkpoint_read(path, &backup.file, &backup.checkpoint, error) == ORR_CHECKPOINT_GOOD)
+        lock = orr_folder_lock(folder, error);
+    *pending = lock == ORR_LOCK_TAKEN;
+    bool done = *pending ? leave_for_daemon(folder, &backup, error)
+                         : lock >= 0 && orr_folder_install(folder, &backup, NULL, error);
+    orr_folder_unlock(lock);
+    describe(&backup.checkpoint, info);
+    orr_found_checkpoint_free(&backup);
+    return done;
+}
+
+bool orr_backup_is_pending(const char *folder) {
+    return orr_folder_has(folder, ORR_PENDING_RESTORE);
+}

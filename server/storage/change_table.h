@@ -1,0 +1,13 @@
+// How a recording holds one of the world's changes.
+#pragma once
+
+#include "proto/describe.h"
+#include "world/change.h"
+
+typedef struct orr_recorded_change {
+    orr_change change; // without an asset's bytes, which have a block of their own
+    orr_asset asset;
+    uint64_t hash; // what a step came to
+} orr_recorded_change;
+
+extern const orr_schema orr_recorded_change_schema;

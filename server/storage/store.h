@@ -1,0 +1,42 @@
+// Keeps a world in a data folder: resumes it, merges in the edits to its file, and writes a
+// checkpoint every five seconds. Main thread only; the writing is done on a thread of its own.
+#pragma once
+
+#include "kernel/kernel.h"
+
+#define ORR_CHECKPOINT_INTERVAL (5 * ORR_SECOND)
+
+typedef struct orr_store orr_store;
+
+typedef struct orr_store_desc {
+    const char *folder;
+    const orr_log *log; // borrowed; may be NULL
+    bool dry_run;       // resumes and logs as usual, but takes no lock and changes no file
+} orr_store_desc;
+
+// Makes the folder and locks it. Fails if another process has it.
+orr_store *orr_store_open(const orr_store_desc *desc, orr_error *error);
+
+// Writes nothing more: flush first. NULL is allowed.
+void orr_store_close(orr_store *store);
+
+// An orr_world_source's `resume`. It fails, and leaves the folder alone, if the checkpoint there is
+// another world's, of a later format, or damaged with no good one before it. A world that is
+// loaded after the first is not refused, but saved under worlds/NAME.
+bool orr_store_resume(orr_store *store, orr_kernel *kernel, bool *resumed, orr_error *error);
+
+// For an orr_program's `idle`. Returns true when `orreryctl restore` has left a backup for the
+// running world: the caller then loads that world again, which resumes from the backup.
+bool orr_store_idle(orr_store *store, orr_kernel *kernel, orr_time now);
+
+// Writes a checkpoint now and waits for it. It must come before each orr_kernel_load and before
+// orr_kernel_destroy, since the writer borrows from the world. A failure is logged and counted.
+bool orr_store_flush(orr_store *store, orr_kernel *kernel);
+
+typedef struct orr_store_stats {
+    uint64_t written, failed;
+    uint64_t bytes;    // of the last checkpoint
+    orr_time saved_at; // the `now` at which that one was taken
+} orr_store_stats;
+
+orr_store_stats orr_store_get_stats(const orr_store *store);
