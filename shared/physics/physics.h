@@ -11,11 +11,12 @@
 #include <orrery/body.h>
 #include <orrery/joint.h>
 
-typedef struct orr_error orr_error;
+#include "physics/collision/shape.h"
+
 typedef struct orr_jobs orr_jobs;
-typedef struct orr_shape orr_shape;
 
 #define ORR_PHYSICS_MAX_BODIES (1u << 22)
+#define ORR_PHYSICS_MAX_JOINTS (1u << 22)
 #define ORR_PHYSICS_MAX_SHAPES_PER_BODY 1024u
 #define ORR_PHYSICS_MAX_COORDINATE 1.0e6f // metres from the origin
 #define ORR_PHYSICS_MAX_SPEED 500.0f      // m/s; anything faster is slowed to this
@@ -145,14 +146,13 @@ void orr_physics_add_impulse_at(orr_physics *physics, orr_body body, orr_vec3 im
                                 orr_vec3 point);
 void orr_physics_add_angular_impulse(orr_physics *physics, orr_body body, orr_vec3 impulse);
 // For lasting effects such as water: acts only on an awake body, and does not keep it awake.
-void orr_physics_nudge(orr_physics *physics, orr_body body, orr_vec3 impulse,
-                       orr_vec3 angular_impulse);
+void orr_physics_nudge(orr_physics *physics, orr_body body, orr_vec3 force, orr_vec3 torque);
 
 // Bodies that touch or are joined sleep and wake together. A static body is never awake.
 bool orr_physics_is_awake(const orr_physics *physics, orr_body body);
 void orr_physics_wake(orr_physics *physics, orr_body body);
 // Stops the body and counts it as having rested long enough, as when a saved world is resumed. It
-// sleeps at the end of the next step if all that it touches can.
+// sleeps in the next step, without moving, if all that it touches can.
 void orr_physics_settle(orr_physics *physics, orr_body body);
 
 // Joints

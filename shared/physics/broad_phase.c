@@ -1,0 +1,202 @@
+#include "physics/broad_phase.h"
+
+#include "physics/pairs.h"
+
+// A box is renewed before its shape comes within the least margin of its side. It then gets the
+// usual margin, and is stretched over the path of the next few steps.
+#define LEAST_MARGIN 0.005f
+#define USUAL_MARGIN 0.05f
+#define STEPS_AHEAD 3.0f
+#define LONGEST_STRETCH 1.0f
+
+// Meets nothing.
+#define NOWHERE ((orr_bounds){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
+
+typedef struct box_note {
+    uint32_t fixture;
+    orr_bounds box;
+} box_note;
+
+// A pair to remove, or else the fixtures of one to add.
+typedef struct pair_note {
+    uint32_t parted;
+    uint32_t fixtures[2];
+} pair_note;
+
+static orr_tree *tree_of(orr_physics *physics, uint32_t body) {
+    bool fixed = physics->records.items[body].desc.motion == ORR_MOTION_STATIC;
+    return fixed ? &physics->static_tree : &physics->moving_tree;
+}
+
+static orr_bounds stretch(orr_bounds bounds, orr_vec3 by) {
+    return orr_bounds_union(
+        bounds, (orr_bounds){orr_vec3_add(bounds.min, by), orr_vec3_add(bounds.max, by)});
+}
+
+static orr_vec3 path_of(const orr_physics *physics, uint32_t body, float steps) {
+    orr_vec3 path = orr_vec3_scale(physics->rigids.items[body].velocity, steps * physics->core.dt);
+    orr_vec3 most = {LONGEST_STRETCH, LONGEST_STRETCH, LONGEST_STRETCH};
+    return orr_vec3_max(orr_vec3_min(path, most), orr_vec3_negate(most));
+}
+
+static orr_bounds roomy_box(const orr_physics *physics, uint32_t body, orr_bounds tight) {
+    return stretch(orr_bounds_grow(tight, USUAL_MARGIN), path_of(physics, body, STEPS_AHEAD));
+}
+
+static orr_bounds tight_box(const orr_physics *physics, const orr_fixture *fixture) {
+    return orr_shape_bounds(&fixture->shape, orr_fixture_pose(physics, fixture));
+}
+
+static float room_within(orr_bounds box, orr_bounds tight) {
+    orr_vec3 room =
+        orr_vec3_min(orr_vec3_sub(tight.min, box.min), orr_vec3_sub(box.max, tight.max));
+    return orr_min(room.x, orr_min(room.y, room.z)) - LEAST_MARGIN;
+}
+
+static void change_box(orr_physics *physics, uint32_t index, orr_bounds box) {
+    orr_fixture *fixture = &physics->fixtures.items[index];
+    if (!fixture->moved) {
+        orr_array_push(&physics->moved, (orr_moved){index, fixture->box});
+        fixture->moved = physics->moved.count;
+    }
+    fixture->box = box;
+}
+
+void orr_broad_phase_add_body(orr_physics *physics, uint32_t body) {
+    physics->records.items[body].room = 0;
+    ORR_EACH_FIXTURE (index, physics, body) {
+        orr_fixture *fixture = &physics->fixtures.items[index];
+        fixture->box = NOWHERE;
+        change_box(physics, index, roomy_box(physics, body, tight_box(physics, fixture)));
+        orr_tree_insert(tree_of(physics, body), index, fixture->box);
+    }
+}
+
+void orr_broad_phase_remove_body(orr_physics *physics, uint32_t body) {
+    ORR_EACH_FIXTURE (index, physics, body) {
+        orr_fixture *fixture = &physics->fixtures.items[index];
+        while (fixture->first_pair)
+            orr_pairs_remove(physics, fixture->first_pair / 2);
+        if (fixture->moved) {
+            physics->fixtures.items[orr_array_last(&physics->moved).fixture].moved = fixture->moved;
+            orr_array_remove_swap(&physics->moved, fixture->moved - 1);
+            fixture->moved = 0;
+        }
+        orr_tree_remove(tree_of(physics, body), index);
+    }
+}
+
+static void note_new_boxes(orr_physics *physics, uint32_t body, orr_note_writer writer) {
+    float least = INFINITY;
+    orr_vec3 next_step = path_of(physics, body, 1);
+    ORR_EACH_FIXTURE (index, physics, body) {
+        const orr_fixture *fixture = &physics->fixtures.items[index];
+        orr_bounds tight = tight_box(physics, fixture), box = fixture->box;
+        // A body that has slowed down gives up its stretched box, and the pairs that go with it.
+        orr_bounds roomy = roomy_box(physics, body, tight);
+        if (room_within(box, stretch(tight, next_step)) < 0 ||
+            !orr_bounds_contain(orr_bounds_grow(roomy, 2 * USUAL_MARGIN), box))
+            *ORR_NOTE(writer, box_note) = (box_note){index, box = roomy};
+        least = orr_min(least, room_within(box, tight));
+    }
+    physics->records.items[body].room = least;
+}
+
+static void apply_new_box(void *context, const void *note) {
+    orr_physics *physics = context;
+    const box_note *change = note;
+    change_box(physics, change->fixture, change->box);
+    orr_tree_move(tree_of(physics, physics->fixtures.items[change->fixture].body), change->fixture,
+                  change->box);
+}
+
+void orr_broad_phase_fit_body(orr_physics *physics, uint32_t body) {
+    note_new_boxes(physics, body, (orr_note_writer){.notes = &physics->notes});
+    orr_physics_read_notes(physics, sizeof(box_note), apply_new_box);
+}
+
+static void check_boxes(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    orr_physics *physics = context;
+    for (uint32_t slot = begin; slot < end; slot++) {
+        uint32_t body = physics->awake.items[slot];
+        float travel = physics->activities.items[body].travel;
+        float *room = &physics->records.items[body].room;
+        *room -= travel;
+        if (*room < travel)
+            note_new_boxes(physics, body, (orr_note_writer){&physics->notes, begin, worker});
+    }
+}
+
+void orr_broad_phase_fit_awake(orr_physics *physics) {
+    orr_physics_for(physics, physics->awake.count, 256, check_boxes, physics);
+    orr_physics_read_notes(physics, sizeof(box_note), apply_new_box);
+}
+
+static bool may_pair(const orr_physics *physics, const orr_fixture *a, const orr_fixture *b) {
+    const orr_body_desc *first = &physics->records.items[a->body].desc;
+    const orr_body_desc *second = &physics->records.items[b->body].desc;
+    if (a->body == b->body || !orr_layers_meet(first->layers, second->layers))
+        return false;
+    if (!first->sensor && !second->sensor)
+        return first->motion == ORR_MOTION_DYNAMIC || second->motion == ORR_MOTION_DYNAMIC;
+    const orr_body_desc *visitor = first->sensor ? second : first;
+    return !visitor->sensor && visitor->motion != ORR_MOTION_STATIC &&
+           (orr_shape_is_convex(&a->shape) || orr_shape_is_convex(&b->shape));
+}
+
+typedef struct search {
+    const orr_physics *physics;
+    const orr_moved *moved;
+    orr_note_writer writer;
+} search;
+
+// Of two fixtures that have both moved, one answers for the pair.
+static bool answers_for(const search *from, const orr_fixture *other) {
+    return !other->moved || &from->physics->moved.items[other->moved - 1] > from->moved;
+}
+
+static bool note_if_new(void *context, uint32_t index) {
+    const search *from = context;
+    const orr_physics *physics = from->physics;
+    const orr_fixture *own = &physics->fixtures.items[from->moved->fixture];
+    const orr_fixture *other = &physics->fixtures.items[index];
+    if (!answers_for(from, other))
+        return true;
+    orr_bounds before = other->moved ? physics->moved.items[other->moved - 1].before : other->box;
+    if (!orr_bounds_overlap(from->moved->before, before) && may_pair(physics, own, other))
+        *ORR_NOTE(from->writer, pair_note) = (pair_note){.fixtures = {from->moved->fixture, index}};
+    return true;
+}
+
+static void find_changes(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    orr_physics *physics = context;
+    for (uint32_t i = begin; i < end; i++) {
+        search from = {physics, &physics->moved.items[i], {&physics->notes, begin, worker}};
+        const orr_fixture *own = &physics->fixtures.items[from.moved->fixture];
+        ORR_EACH_LINK (link, physics, from.moved->fixture) {
+            const orr_fixture *other =
+                &physics->fixtures.items[orr_link_other_fixture(physics, link)];
+            if (answers_for(&from, other) && !orr_bounds_overlap(own->box, other->box))
+                *ORR_NOTE(from.writer, pair_note) = (pair_note){.parted = link / 2};
+        }
+        orr_tree_query(&physics->moving_tree, own->box, note_if_new, &from);
+        if (tree_of(physics, own->body) == &physics->moving_tree)
+            orr_tree_query(&physics->static_tree, own->box, note_if_new, &from);
+    }
+}
+
+static void apply_change(void *context, const void *note) {
+    const pair_note *change = note;
+    if (change->parted)
+        orr_pairs_remove(context, change->parted);
+    else
+        orr_pairs_add(context, change->fixtures[0], change->fixtures[1]);
+}
+
+void orr_broad_phase_update_pairs(orr_physics *physics) {
+    orr_physics_for(physics, physics->moved.count, 16, find_changes, physics);
+    orr_physics_read_notes(physics, sizeof(pair_note), apply_change);
+    ORR_EACH (moved, &physics->moved)
+        physics->fixtures.items[moved->fixture].moved = 0;
+    physics->moved.count = 0;
+}

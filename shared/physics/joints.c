@@ -1,0 +1,188 @@
+#include "physics/joints.h"
+
+#include <string.h>
+
+#include "physics/checks.h"
+#include "physics/motion.h"
+#include "physics/pairs.h"
+#include "physics/sleep.h"
+#include "physics/solver/joint_rows.h"
+
+#define HUGE_FORCE 1e30f
+
+static void set_awake(orr_physics *physics, uint32_t index, bool awake) {
+    orr_joint_record *joint = &physics->joints.items[index];
+    if (awake && !joint->awake) {
+        orr_array_push(&physics->awake_joints, index);
+        joint->awake = physics->awake_joints.count;
+    } else if (!awake && joint->awake) {
+        physics->joints.items[orr_array_last(&physics->awake_joints)].awake = joint->awake;
+        orr_array_remove_swap(&physics->awake_joints, joint->awake - 1);
+        joint->awake = 0;
+    }
+}
+
+static void follow_sleep(orr_physics *physics, uint32_t index) {
+    bool enabled = true, moves = false;
+    for (uint32_t side = 0; side < 2; side++) {
+        uint32_t body = physics->joints.items[index].bodies[side];
+        enabled &= !physics->records.items[body].disabled;
+        moves |= orr_is_awake(physics, body) && orr_is_dynamic(physics, body);
+    }
+    set_awake(physics, index, enabled && moves);
+}
+
+void orr_joints_follow_sleep(orr_physics *physics, uint32_t body) {
+    ORR_EACH_JOINT (joint, physics, body)
+        follow_sleep(physics, joint);
+}
+
+static void wake_bodies(orr_physics *physics, const orr_joint_record *joint) {
+    for (uint32_t side = 0; side < 2; side++)
+        if (orr_is_dynamic(physics, joint->bodies[side]))
+            orr_wake(physics, joint->bodies[side]);
+}
+
+// For when the two bodies start or stop colliding.
+static void watch_pairs_between(orr_physics *physics, const orr_joint_record *joint) {
+    uint32_t side = orr_is_dynamic(physics, joint->bodies[1]);
+    ORR_EACH_FIXTURE (fixture, physics, joint->bodies[side])
+        ORR_EACH_LINK (link, physics, fixture)
+            if (orr_link_other_body(physics, link) == joint->bodies[1 - side])
+                orr_pair_watch(physics, link / 2);
+}
+
+orr_joint_desc orr_joint_desc_place(orr_joint_desc desc, orr_pose a, orr_pose b, orr_vec3 anchor,
+                                    orr_vec3 axis) {
+    float level = sqrtf(axis.x * axis.x + axis.z * axis.z);
+    orr_quat heading = orr_quat_from_axis_angle((orr_vec3){0, 1, 0}, orr_atan2(-axis.z, axis.x));
+    orr_quat climb = orr_quat_from_axis_angle((orr_vec3){0, 0, 1}, orr_atan2(axis.y, level));
+    orr_pose frame = {anchor, orr_quat_mul(heading, climb)};
+    desc.frame_a = orr_pose_relative((orr_pose){a.position, orr_unit_rotation(a.rotation)}, frame);
+    desc.frame_b = orr_pose_relative((orr_pose){b.position, orr_unit_rotation(b.rotation)}, frame);
+    return desc;
+}
+
+static bool check_limit(const orr_joint_desc *desc, orr_error *error) {
+    bool angle = desc->type == ORR_JOINT_BALL || desc->type == ORR_JOINT_HINGE;
+    // A little over π, so that a rounded one passes.
+    float most = angle && desc->limit.enabled ? 3.15f : ORR_PHYSICS_MAX_COORDINATE;
+    return orr_check_range("a joint's lower limit", desc->limit.lower, -most, most, error) &&
+           orr_check_range("a joint's upper limit", desc->limit.upper,
+                           desc->limit.enabled ? desc->limit.lower : -most, most, error);
+}
+
+bool orr_joint_desc_check(const orr_joint_desc *desc, orr_error *error) {
+    const float far = ORR_PHYSICS_MAX_COORDINATE, fast = ORR_PHYSICS_MAX_SPEED;
+    if ((unsigned)desc->type > ORR_JOINT_WHEEL)
+        return orr_fail(error, "a joint must be a ball, hinge, slider, distance, weld or wheel");
+    if (!orr_check_pose(desc->frame_a, error) || !orr_check_pose(desc->frame_b, error))
+        return orr_fail_within(error, "a joint's frame");
+    return check_limit(desc, error) &&
+           orr_check_range("a motor's speed", desc->motor.speed, -fast, fast, error) &&
+           orr_check_range("a motor's force", desc->motor.max_force, 0, HUGE_FORCE, error) &&
+           orr_check_range("a spring's frequency", desc->spring.frequency, 0, 1e4f, error) &&
+           orr_check_range("a spring's damping ratio", desc->spring.damping_ratio, 0, 1e4f,
+                           error) &&
+           orr_check_range("a spring's target", desc->spring.target, -far, far, error) &&
+           orr_check_range("a joint's length", desc->length, 0, far, error) &&
+           orr_check_range("a swing limit", desc->swing_limit, 0, 3.15f, error) &&
+           orr_check_range("a steering angle", desc->steering, -3.15f, 3.15f, error) &&
+           orr_check_range("a breaking force", desc->break_force, 0, HUGE_FORCE, error) &&
+           orr_check_range("a breaking torque", desc->break_torque, 0, HUGE_FORCE, error);
+}
+
+// Impulses are kept if the rows still mean the same, as when only a motor's speed changes.
+static void describe(orr_physics *physics, orr_joint_record *joint, const orr_joint_desc *desc) {
+    const orr_joint_desc *old = &joint->desc;
+    if (old->type != desc->type || old->limit.enabled != desc->limit.enabled ||
+        (old->motor.max_force > 0) != (desc->motor.max_force > 0) ||
+        (old->spring.frequency > 0) != (desc->spring.frequency > 0) ||
+        (old->swing_limit > 0) != (desc->swing_limit > 0))
+        memset(joint->impulses, 0, sizeof joint->impulses);
+    joint->desc = *desc;
+    joint->desc.frame_a.rotation = orr_unit_rotation(desc->frame_a.rotation);
+    joint->desc.frame_b.rotation = orr_unit_rotation(desc->frame_b.rotation);
+    orr_joint_frames frames = orr_joint_frames_now(physics, joint);
+    if (desc->type == ORR_JOINT_DISTANCE && desc->length == 0)
+        joint->desc.length = orr_vec3_length(frames.gap);
+    orr_joint_row rows[ORR_MAX_JOINT_ROWS];
+    joint->rows = orr_joint_build_rows(&joint->desc, &frames, rows).count;
+}
+
+bool orr_physics_add_joint(orr_physics *physics, orr_body a, orr_body b, const orr_joint_desc *desc,
+                           uint64_t tag, orr_constraint *joint, orr_error *error) {
+    if ((a.id && !orr_check_body(physics, a, error)) ||
+        (b.id && !orr_check_body(physics, b, error)) || !orr_joint_desc_check(desc, error))
+        return false;
+    if (a.id == b.id)
+        return orr_fail(error, "a joint needs two different bodies");
+    if (orr_handles_count(&physics->joint_handles) > ORR_PHYSICS_MAX_JOINTS)
+        return orr_fail(error, "a world can have at most %u joints", ORR_PHYSICS_MAX_JOINTS);
+    *joint = (orr_constraint){orr_handles_acquire(&physics->joint_handles)};
+    uint32_t index = orr_handle_index(joint->id);
+    orr_array_resize(&physics->joints, physics->joint_handles.generations.count);
+    orr_joint_record *record = &physics->joints.items[index];
+    *record = (orr_joint_record){.tag = tag, .bodies = {orr_body_index(a), orr_body_index(b)}};
+    describe(physics, record, desc);
+    for (uint32_t side = 0; side < 2; side++) {
+        if (record->bodies[side]) {
+            uint32_t *first = &physics->records.items[record->bodies[side]].first_joint;
+            record->next[side] = *first;
+            *first = index;
+        }
+    }
+    wake_bodies(physics, record);
+    follow_sleep(physics, index);
+    watch_pairs_between(physics, record);
+    return true;
+}
+
+bool orr_physics_change_joint(orr_physics *physics, orr_constraint joint,
+                              const orr_joint_desc *desc, orr_error *error) {
+    if (!orr_physics_has_joint(physics, joint))
+        return orr_fail(error, "the joint does not exist");
+    if (!orr_joint_desc_check(desc, error))
+        return false;
+    orr_joint_record *record = &physics->joints.items[orr_handle_index(joint.id)];
+    if (record->desc.collide != desc->collide)
+        watch_pairs_between(physics, record);
+    describe(physics, record, desc);
+    wake_bodies(physics, record);
+    return true;
+}
+
+void orr_joints_remove(orr_physics *physics, uint32_t joint) {
+    orr_joint_record *record = &physics->joints.items[joint];
+    wake_bodies(physics, record);
+    set_awake(physics, joint, false);
+    watch_pairs_between(physics, record);
+    for (uint32_t side = 0; side < 2; side++) {
+        uint32_t body = record->bodies[side], *link = &physics->records.items[body].first_joint;
+        if (!body)
+            continue;
+        while (*link != joint)
+            link = orr_joint_next(physics, *link, body);
+        *link = record->next[side];
+    }
+    orr_handles_release(&physics->joint_handles, orr_handles_at(&physics->joint_handles, joint));
+}
+
+void orr_physics_remove_joint(orr_physics *physics, orr_constraint joint) {
+    orr_joints_remove(physics, orr_handle_index(joint.id));
+}
+
+bool orr_physics_has_joint(const orr_physics *physics, orr_constraint joint) {
+    return orr_handle_index(joint.id) && orr_handles_alive(&physics->joint_handles, joint.id);
+}
+
+orr_joint_desc orr_physics_joint_desc(const orr_physics *physics, orr_constraint joint) {
+    return physics->joints.items[orr_handle_index(joint.id)].desc;
+}
+
+orr_joint_state orr_physics_joint_state(const orr_physics *physics, orr_constraint joint) {
+    const orr_joint_record *record = &physics->joints.items[orr_handle_index(joint.id)];
+    orr_joint_frames frames = orr_joint_frames_now(physics, record);
+    return (orr_joint_state){orr_joint_position(&record->desc, &frames), record->force,
+                             record->torque};
+}

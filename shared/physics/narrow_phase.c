@@ -1,0 +1,364 @@
+#include "physics/narrow_phase.h"
+
+#include <string.h>
+
+#include "physics/collision/cast.h"
+#include "physics/joints.h"
+#include "physics/pairs.h"
+#include "physics/sleep.h"
+
+// Shapes have a contact when they will come this near within the step, and then it has every point
+// that comes within the wider distance.
+#define CONTACT_DISTANCE 0.01f
+#define POINT_DISTANCE 0.02f
+#define LONGEST_APPROACH 0.25f
+// How much further to look between shapes that are apart, to learn how long they can be left.
+#define LOOK_AHEAD 0.06f
+// A contact is renewed after this much travel, or after this share of the thinner shape's radius.
+#define RECYCLE_DISTANCE 0.005f
+#define RECYCLE_SHARE 0.02f
+#define SENSOR_PRECISION 0.001f
+// The cosine of the angle within which a new normal inherits an old one's impulses.
+#define SIMILAR_NORMALS 0.9f
+
+typedef enum change_kind {
+    WAKE,
+    UNWATCH,
+    TOUCH,
+    PART,
+    REPLACE_CONTACT,
+} change_kind;
+
+typedef struct change {
+    change_kind kind;
+    uint32_t pair;
+    uint32_t place, points; // no points removes the contact in that place
+    orr_contact contact;
+} change;
+
+// A pair that is being looked at afresh.
+typedef struct encounter {
+    orr_physics *physics;
+    orr_note_writer writer;
+    orr_watch *watch;
+    orr_pair *pair;
+    const orr_shape *shapes[2];
+    const orr_rigid *rigids[2];
+    orr_pose poses[2];
+    orr_vec3 motion; // of the second body relative to the first, over the step
+} encounter;
+
+static change *note(const encounter *meeting, change_kind kind) {
+    change *noted = ORR_NOTE(meeting->writer, change);
+    noted->kind = kind;
+    noted->pair = meeting->watch->pair;
+    return noted;
+}
+
+static float least_separation(const orr_manifold *manifold) {
+    float least = manifold->points[0].separation;
+    for (uint32_t i = 1; i < manifold->count; i++)
+        least = orr_min(least, manifold->points[i].separation);
+    return least;
+}
+
+static float approach_along(const encounter *meeting, orr_vec3 normal) {
+    return orr_max(-orr_vec3_dot(meeting->motion, normal), 0);
+}
+
+// A contact is a plane, so one with an edge that a body is going to clear, as at a seam in a floor,
+// would trip it. If the true gap at the end of the step is wider than the plane predicts, the plane
+// is moved back by the difference.
+static void forgive_near_miss(const encounter *meeting, orr_manifold *manifold, float separation) {
+    float approach = approach_along(meeting, manifold->normal), predicted = separation - approach;
+    float sideways_squared = orr_vec3_length_squared(meeting->motion) - approach * approach;
+    float thickness = meeting->shapes[0]->inner_radius + meeting->shapes[1]->inner_radius;
+    if (approach < 1e-4f || predicted > 0 || -predicted > thickness / 2 ||
+        sideways_squared < 4 * approach * approach || sideways_squared < 1e-4f)
+        return;
+    orr_pose later = meeting->poses[1];
+    later.position = orr_vec3_add(later.position, meeting->motion);
+    orr_manifold found[ORR_MAX_MANIFOLDS];
+    orr_collide_cache cache = meeting->pair->cache;
+    uint32_t count = orr_collide(meeting->shapes[0], &meeting->poses[0], meeting->shapes[1], &later,
+                                 0, &cache, found);
+    float actual = 0;
+    for (uint32_t i = 0; i < count; i++)
+        actual = orr_min(actual, least_separation(&found[i]));
+    for (uint32_t i = 0; i < manifold->count && actual > predicted; i++)
+        manifold->points[i].separation += actual - predicted;
+}
+
+static void drop_points_beyond(orr_manifold *manifold, float distance) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < manifold->count; i++)
+        if (manifold->points[i].separation <= distance)
+            manifold->points[kept++] = manifold->points[i];
+    manifold->count = kept;
+}
+
+// Returns the manifolds that the step needs, and the least distance between the shapes, or a lower
+// bound of it.
+static uint32_t find_manifolds(const encounter *meeting, bool was_near, orr_manifold *manifolds,
+                               float *gap) {
+    float travel = orr_min(orr_vec3_length(meeting->motion), LONGEST_APPROACH);
+    *gap = POINT_DISTANCE + travel + (was_near ? 0 : LOOK_AHEAD);
+    uint32_t found = orr_collide(meeting->shapes[0], &meeting->poses[0], meeting->shapes[1],
+                                 &meeting->poses[1], *gap, &meeting->pair->cache, manifolds);
+    uint32_t kept = 0;
+    for (orr_manifold *manifold = manifolds; manifold < manifolds + found; manifold++) {
+        float separation = least_separation(manifold);
+        float approach = approach_along(meeting, manifold->normal);
+        *gap = orr_min(*gap, separation);
+        if (separation > CONTACT_DISTANCE + approach)
+            continue;
+        drop_points_beyond(manifold, POINT_DISTANCE + approach);
+        forgive_near_miss(meeting, manifold, separation);
+        if (manifold != &manifolds[kept])
+            manifolds[kept] = *manifold;
+        kept++;
+    }
+    return kept;
+}
+
+// Friction acts here, so the points that touch count for more than those that only might.
+static orr_vec3 center_of(const orr_manifold *manifold) {
+    if (manifold->count == 1)
+        return manifold->points[0].offset;
+    float touching = orr_max(least_separation(manifold), 0), total = 0;
+    orr_vec3 sum = {0};
+    for (uint32_t i = 0; i < manifold->count; i++) {
+        float beyond = (manifold->points[i].separation - touching) * (1 / ORR_TOUCH_DISTANCE);
+        float weight = orr_clamp(1 - beyond, 0, 1);
+        sum = orr_vec3_add_scaled(sum, manifold->points[i].offset, weight);
+        total += weight;
+    }
+    return orr_vec3_scale(sum, 1 / total);
+}
+
+// Returns the number of points that the contact is stored with.
+static uint32_t make_contact(const encounter *meeting, const orr_manifold *manifold,
+                             orr_contact *contact, orr_vec3 tangents[2]) {
+    uint32_t b = meeting->rigids[1]->inverse_mass > 0, a = 1 - b;
+    orr_vec3 center = center_of(manifold), origin = meeting->poses[1].position;
+    contact->normal = b ? manifold->normal : orr_vec3_negate(manifold->normal);
+    contact->body_a = meeting->watch->bodies[a];
+    contact->body_b = meeting->watch->bodies[b];
+    contact->arm_a = orr_vec3_add(orr_vec3_sub(origin, meeting->rigids[a]->center), center);
+    contact->arm_b = orr_vec3_add(orr_vec3_sub(origin, meeting->rigids[b]->center), center);
+    contact->pair = meeting->watch->pair & 0x7fffffff;
+    contact->friction[0] = contact->friction[1] = contact->twist = contact->impulse = 0;
+    orr_contact_tangents(contact->normal, tangents);
+    for (uint32_t i = 0; i < manifold->count; i++) {
+        orr_vec3 offset = orr_vec3_sub(manifold->points[i].offset, center);
+        contact->points[i] = (orr_contact_point){
+            .lever = {orr_vec3_dot(offset, tangents[1]), -orr_vec3_dot(offset, tangents[0])},
+            .separation = manifold->points[i].separation};
+    }
+    if (manifold->count != 3)
+        return manifold->count;
+    contact->points[3] = (orr_contact_point){.separation = ORR_ABSENT_POINT};
+    return 4;
+}
+
+static uint32_t nearest_point(const orr_contact *contact, uint32_t points, float first,
+                              float second) {
+    uint32_t nearest = 0;
+    float least = INFINITY;
+    for (uint32_t i = 0; i < points; i++) {
+        float x = contact->points[i].lever[0] - first, y = contact->points[i].lever[1] - second;
+        nearest = x * x + y * y < least ? i : nearest;
+        least = orr_min(x * x + y * y, least);
+    }
+    return nearest;
+}
+
+// Each old point hands its impulse to the nearest new one, so that the load is kept even when the
+// features that touch have changed.
+static void inherit(orr_contact *contact, uint32_t points, const orr_vec3 tangents[2],
+                    const orr_contact *old, uint32_t old_points) {
+    orr_vec3 old_tangents[2];
+    orr_contact_tangents(old->normal, old_tangents);
+    orr_vec3 friction = orr_vec3_add_scaled(orr_vec3_scale(old_tangents[0], old->friction[0]),
+                                            old_tangents[1], old->friction[1]);
+    contact->friction[0] += orr_vec3_dot(friction, tangents[0]);
+    contact->friction[1] += orr_vec3_dot(friction, tangents[1]);
+    contact->twist += points > 1 ? old->twist : 0;
+    orr_vec3 shift = orr_vec3_sub(old->arm_b, contact->arm_b);
+    for (uint32_t i = 0; i < old_points; i++) {
+        uint32_t heir = 0;
+        if (points > 1) {
+            orr_vec3 offset = orr_vec3_add(shift, orr_contact_offset(old, old_tangents, i));
+            heir = nearest_point(contact, points, orr_vec3_dot(offset, tangents[1]),
+                                 -orr_vec3_dot(offset, tangents[0]));
+        }
+        contact->points[heir].impulse += old->points[i].impulse;
+    }
+}
+
+// Returns `count` if none is similar.
+static uint32_t most_similar(const orr_contact *contacts, uint32_t count, orr_vec3 normal) {
+    uint32_t best = count;
+    float highest = SIMILAR_NORMALS;
+    for (uint32_t i = 0; i < count; i++) {
+        float cosine = orr_vec3_dot(contacts[i].normal, normal);
+        best = cosine > highest ? i : best;
+        highest = orr_max(cosine, highest);
+    }
+    return best;
+}
+
+// A contact that keeps its size is rewritten where it is. The calling thread does the rest.
+static void store(const encounter *meeting, uint32_t place, const orr_contact *contact,
+                  uint32_t points) {
+    orr_contact_ref ref = orr_pair_contacts(meeting->physics, meeting->watch->pair)[place];
+    orr_contact *into;
+    if (orr_contact_points(ref) == points) {
+        into = orr_contact_at(meeting->physics->buckets, ref);
+    } else {
+        change *noted = note(meeting, REPLACE_CONTACT);
+        noted->place = place;
+        noted->points = points;
+        into = &noted->contact;
+    }
+    if (points)
+        memcpy(into, contact, offsetof(orr_contact, points));
+    for (uint32_t i = 0; i < points; i++)
+        into->points[i] = contact->points[i];
+}
+
+static void renew_contacts(const encounter *meeting, const orr_manifold *manifolds, uint32_t count,
+                           uint32_t old_count, bool touching) {
+    orr_contact contacts[ORR_MAX_MANIFOLDS];
+    orr_vec3 tangents[ORR_MAX_MANIFOLDS][2];
+    uint32_t points[ORR_MAX_MANIFOLDS] = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        points[i] = make_contact(meeting, &manifolds[i], &contacts[i], tangents[i]);
+        contacts[i].announced = touching;
+    }
+    const orr_contact_ref *refs = orr_pair_contacts(meeting->physics, meeting->watch->pair);
+    for (uint32_t i = 0; i < old_count; i++) {
+        const orr_contact *old = orr_contact_at(meeting->physics->buckets, refs[i]);
+        uint32_t heir = most_similar(contacts, count, old->normal);
+        if (heir < count)
+            inherit(&contacts[heir], manifolds[heir].count, tangents[heir], old,
+                    orr_contact_points(refs[i]));
+    }
+    for (uint32_t i = 0; i < count || i < old_count; i++)
+        store(meeting, i, &contacts[i], points[i]);
+}
+
+static bool has_sleeper(const encounter *meeting) {
+    for (uint32_t side = 0; side < 2; side++)
+        if (meeting->rigids[side]->inverse_mass > 0 &&
+            !orr_is_awake(meeting->physics, meeting->watch->bodies[side]))
+            return true;
+    return false;
+}
+
+static float recycle_distance(const encounter *meeting) {
+    float radius = meeting->shapes[1]->inner_radius;
+    if (!meeting->pair->surface)
+        radius = orr_min(radius, meeting->shapes[0]->inner_radius);
+    return orr_min(RECYCLE_DISTANCE, RECYCLE_SHARE * radius);
+}
+
+// Returns whether the pair has contacts.
+static bool collide(const encounter *meeting) {
+    orr_watch *watch = meeting->watch;
+    uint32_t count = 0, old_count = orr_pair_contact_count(meeting->physics, watch->pair);
+    orr_manifold manifolds[ORR_MAX_MANIFOLDS];
+    float gap = INFINITY;
+    if (!orr_joints_exclude(meeting->physics, watch->bodies[0], watch->bodies[1]))
+        count = find_manifolds(meeting, old_count > 0, manifolds, &gap);
+    watch->slack = count ? recycle_distance(meeting) : gap - ORR_TOUCH_DISTANCE / 2;
+
+    bool touching = meeting->pair->touching && gap <= CONTACT_DISTANCE;
+    if (touching != meeting->pair->touching)
+        note(meeting, PART);
+    if (count && has_sleeper(meeting))
+        note(meeting, WAKE);
+    if (count || old_count)
+        renew_contacts(meeting, manifolds, count, old_count, touching);
+    return count > 0;
+}
+
+static void sense(const encounter *meeting) {
+    bool inside = orr_shape_overlap(meeting->shapes[0], meeting->poses[0], meeting->shapes[1],
+                                    meeting->poses[1]);
+    if (inside != meeting->pair->touching)
+        note(meeting, inside ? TOUCH : PART);
+    meeting->watch->slack = SENSOR_PRECISION;
+}
+
+static void look_afresh(orr_physics *physics, orr_watch *watch, orr_note_writer writer) {
+    encounter meeting;
+    meeting.physics = physics;
+    meeting.writer = writer;
+    meeting.watch = watch;
+    meeting.pair = &physics->pairs.items[watch->pair];
+    for (uint32_t side = 0; side < 2; side++) {
+        const orr_fixture *fixture = &physics->fixtures.items[meeting.pair->fixtures[side]];
+        meeting.shapes[side] = &fixture->shape;
+        meeting.rigids[side] = &physics->rigids.items[watch->bodies[side]];
+        meeting.poses[side] = orr_fixture_pose(physics, fixture);
+    }
+    meeting.motion = orr_vec3_scale(
+        orr_vec3_sub(meeting.rigids[1]->velocity, meeting.rigids[0]->velocity), physics->core.dt);
+    if (meeting.pair->sensor)
+        sense(&meeting);
+    else if (collide(&meeting))
+        return;
+    if (!orr_is_awake(physics, watch->bodies[0]) && !orr_is_awake(physics, watch->bodies[1]))
+        note(&meeting, UNWATCH);
+}
+
+static void check_pairs(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    orr_physics *physics = context;
+    const orr_activity *activities = physics->activities.items;
+    orr_watch *watched = physics->watched.items;
+    for (orr_watch *watch = watched + begin; watch < watched + end; watch++) {
+        float travel = activities[watch->bodies[0]].travel + activities[watch->bodies[1]].travel;
+        watch->slack -= travel;
+        // They will go about as far again in this step.
+        if (watch->slack <= travel)
+            look_afresh(physics, watch, (orr_note_writer){&physics->notes, begin, worker});
+    }
+}
+
+static void replace_contact(orr_physics *physics, const change *noted) {
+    orr_contact_ref *ref = &orr_pair_contacts(physics, noted->pair)[noted->place];
+    if (ref->bucket)
+        orr_contacts_remove(physics, ref);
+    if (noted->points)
+        *ref = orr_contacts_add(physics, &noted->contact, noted->points);
+}
+
+static void apply_change(void *context, const void *noted_change) {
+    orr_physics *physics = context;
+    const change *noted = noted_change;
+    const uint32_t *fixtures = physics->pairs.items[noted->pair].fixtures;
+    switch (noted->kind) {
+    case WAKE:
+        for (uint32_t side = 0; side < 2; side++)
+            orr_wake_if_dynamic(physics, physics->fixtures.items[fixtures[side]].body);
+        break;
+    case UNWATCH:
+        if (!orr_is_awake(physics, physics->fixtures.items[fixtures[0]].body) &&
+            !orr_is_awake(physics, physics->fixtures.items[fixtures[1]].body))
+            orr_pair_unwatch(physics, noted->pair);
+        break;
+    case TOUCH:
+    case PART:
+        orr_pair_set_touching(physics, noted->pair, noted->kind == TOUCH);
+        break;
+    case REPLACE_CONTACT:
+        replace_contact(physics, noted);
+        break;
+    }
+}
+
+void orr_narrow_phase_update(orr_physics *physics) {
+    orr_physics_for(physics, physics->watched.count, 256, check_pairs, physics);
+    orr_physics_read_notes(physics, sizeof(change), apply_change);
+}

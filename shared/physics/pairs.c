@@ -1,0 +1,199 @@
+#include "physics/pairs.h"
+
+static uint32_t body_on(const orr_physics *physics, const orr_pair *pair, uint32_t side) {
+    return physics->fixtures.items[pair->fixtures[side]].body;
+}
+
+static void link_side(orr_physics *physics, uint32_t index, uint32_t side) {
+    orr_pair *pairs = physics->pairs.items;
+    uint32_t *first = &physics->fixtures.items[pairs[index].fixtures[side]].first_pair;
+    pairs[index].next[side] = *first;
+    if (*first)
+        pairs[*first / 2].previous[*first % 2] = 2 * index + side;
+    *first = 2 * index + side;
+}
+
+static void unlink_side(orr_physics *physics, uint32_t index, uint32_t side) {
+    orr_pair *pairs = physics->pairs.items;
+    uint32_t next = pairs[index].next[side], previous = pairs[index].previous[side];
+    if (next)
+        pairs[next / 2].previous[next % 2] = previous;
+    if (previous)
+        pairs[previous / 2].next[previous % 2] = next;
+    else
+        physics->fixtures.items[pairs[index].fixtures[side]].first_pair = next;
+}
+
+static uint32_t acquire_pair(orr_physics *physics) {
+    uint32_t index = physics->core.vacant_pair;
+    if (!index) {
+        orr_array_push(&physics->pairs, (orr_pair){0});
+        return physics->pairs.count - 1;
+    }
+    physics->core.vacant_pair = physics->pairs.items[index].next[0];
+    return index;
+}
+
+static uint32_t acquire_contact_set(orr_physics *physics) {
+    uint32_t index = physics->core.vacant_contact_set;
+    if (!index) {
+        orr_array_push(&physics->contact_sets, (orr_contact_set){0});
+        return physics->contact_sets.count - 1;
+    }
+    physics->core.vacant_contact_set = physics->contact_sets.items[index].next_vacant;
+    physics->contact_sets.items[index] = (orr_contact_set){0};
+    return index;
+}
+
+void orr_pairs_add(orr_physics *physics, uint32_t fixture_a, uint32_t fixture_b) {
+    const orr_fixture *a = &physics->fixtures.items[fixture_a];
+    const orr_fixture *b = &physics->fixtures.items[fixture_b];
+    // Collision is quickest with the more elaborate shape first, and most precise with the larger.
+    if (a->shape.kind != b->shape.kind
+            ? a->shape.kind < b->shape.kind
+            : orr_is_dynamic(physics, a->body) && !orr_is_dynamic(physics, b->body)) {
+        orr_pairs_add(physics, fixture_b, fixture_a);
+        return;
+    }
+    const orr_body_record *records = physics->records.items;
+    orr_pair pair = {.fixtures = {fixture_a, fixture_b},
+                     .sensor = records[a->body].desc.sensor || records[b->body].desc.sensor,
+                     .surface = !orr_shape_is_convex(&a->shape)};
+    if (pair.surface)
+        pair.contact_set = acquire_contact_set(physics);
+    uint32_t index = acquire_pair(physics);
+    physics->pairs.items[index] = pair;
+    physics->core.pair_count++;
+    link_side(physics, index, 0);
+    link_side(physics, index, 1);
+    orr_pair_watch(physics, index);
+}
+
+void orr_pairs_remove(orr_physics *physics, uint32_t index) {
+    orr_pair_set_touching(physics, index, false);
+    for (uint32_t i = orr_pair_contact_count(physics, index); i > 0; i--)
+        orr_contacts_remove(physics, &orr_pair_contacts(physics, index)[i - 1]);
+    orr_pair_unwatch(physics, index);
+    unlink_side(physics, index, 0);
+    unlink_side(physics, index, 1);
+
+    orr_pair *pair = &physics->pairs.items[index];
+    if (pair->surface) {
+        physics->contact_sets.items[pair->contact_set].next_vacant =
+            physics->core.vacant_contact_set;
+        physics->core.vacant_contact_set = pair->contact_set;
+    }
+    *pair = (orr_pair){.next = {physics->core.vacant_pair}};
+    physics->core.vacant_pair = index;
+    physics->core.pair_count--;
+}
+
+void orr_pair_watch(orr_physics *physics, uint32_t index) {
+    orr_pair *pair = &physics->pairs.items[index];
+    if (!pair->watch) {
+        orr_watch watch = {index, {body_on(physics, pair, 0), body_on(physics, pair, 1)}, 0};
+        orr_array_push(&physics->watched, watch);
+        pair->watch = physics->watched.count & 0x1fffffff;
+    }
+    physics->watched.items[pair->watch - 1].slack = 0;
+}
+
+void orr_pair_unwatch(orr_physics *physics, uint32_t index) {
+    orr_pair *pair = &physics->pairs.items[index];
+    if (!pair->watch)
+        return;
+    physics->pairs.items[orr_array_last(&physics->watched).pair].watch = pair->watch;
+    orr_array_remove_swap(&physics->watched, pair->watch - 1);
+    pair->watch = 0;
+}
+
+void orr_pairs_watch_body(orr_physics *physics, uint32_t body) {
+    ORR_EACH_FIXTURE (fixture, physics, body)
+        ORR_EACH_LINK (link, physics, fixture)
+            orr_pair_watch(physics, link / 2);
+}
+
+static bool any_shape_touches(const orr_physics *physics, uint32_t body, uint32_t other) {
+    ORR_EACH_FIXTURE (fixture, physics, body)
+        ORR_EACH_LINK (link, physics, fixture)
+            if (physics->pairs.items[link / 2].touching &&
+                orr_link_other_body(physics, link) == other)
+                return true;
+    return false;
+}
+
+static void set_sensing(orr_physics *physics, orr_pair *pair, bool inside) {
+    uint32_t side = physics->records.items[body_on(physics, pair, 1)].desc.sensor;
+    uint32_t sensor = body_on(physics, pair, side), visitor = body_on(physics, pair, 1 - side);
+    pair->touching = false;
+    if (!any_shape_touches(physics, visitor, sensor))
+        orr_physics_raise(physics, inside ? ORR_PHYSICS_SENSOR_ENTERED : ORR_PHYSICS_SENSOR_LEFT,
+                          sensor, visitor);
+    pair->touching = inside;
+}
+
+void orr_pair_set_touching(orr_physics *physics, uint32_t index, bool touching) {
+    orr_pair *pair = &physics->pairs.items[index];
+    if (pair->touching == touching)
+        return;
+    if (pair->sensor) {
+        set_sensing(physics, pair, touching);
+        return;
+    }
+    pair->touching = touching;
+    const orr_contact_ref *refs = orr_pair_contacts(physics, index);
+    const orr_contact *hardest = orr_contact_at(physics->buckets, refs[0]);
+    float impulse = 0;
+    for (uint32_t i = 0, count = orr_pair_contact_count(physics, index); i < count; i++) {
+        orr_contact *contact = orr_contact_at(physics->buckets, refs[i]);
+        contact->announced = touching;
+        impulse += contact->impulse;
+        hardest = contact->impulse > hardest->impulse ? contact : hardest;
+    }
+    orr_physics_event *event =
+        orr_physics_raise(physics, touching ? ORR_PHYSICS_CONTACT_BEGAN : ORR_PHYSICS_CONTACT_ENDED,
+                          hardest->body_a, hardest->body_b);
+    event->impulse = touching ? impulse : 0;
+    event->point = orr_vec3_add(physics->rigids.items[hardest->body_b].center, hardest->arm_b);
+    event->normal = hardest->normal;
+}
+
+static uint32_t list_points(const orr_physics *physics, uint32_t body, orr_contact_ref ref,
+                            orr_physics_touch *touches, uint32_t capacity) {
+    const orr_contact *contact = orr_contact_at(physics->buckets, ref);
+    bool is_b = contact->body_b == body;
+    uint32_t other = is_b ? contact->body_a : contact->body_b, points = orr_contact_points(ref);
+    orr_vec3 center = orr_vec3_add(physics->rigids.items[contact->body_b].center, contact->arm_b);
+    orr_vec3 tangents[2];
+    orr_contact_tangents(contact->normal, tangents);
+    if (contact->points[points - 1].separation > ORR_ABSENT_POINT / 2)
+        points--;
+    float load = 0;
+    for (uint32_t i = 0; i < points; i++)
+        load += contact->points[i].impulse;
+    for (uint32_t i = 0; i < points && i < capacity; i++) {
+        float share = load > 0 ? contact->points[i].impulse / load : 1 / (float)points;
+        touches[i] = (orr_physics_touch){
+            .other = orr_body_handle(physics, other),
+            .other_tag = physics->records.items[other].tag,
+            .point = orr_vec3_add(center, orr_contact_offset(contact, tangents, i)),
+            .normal = is_b ? contact->normal : orr_vec3_negate(contact->normal),
+            .separation = contact->points[i].separation,
+            .impulse = share * contact->impulse,
+        };
+    }
+    return ORR_MIN(points, capacity);
+}
+
+uint32_t orr_physics_touches(const orr_physics *physics, orr_body body, orr_physics_touch *touches,
+                             uint32_t capacity) {
+    uint32_t index = orr_body_index(body), count = 0;
+    ORR_EACH_FIXTURE (fixture, physics, index) {
+        ORR_EACH_LINK (link, physics, fixture) {
+            const orr_contact_ref *refs = orr_pair_contacts(physics, link / 2);
+            for (uint32_t i = 0; i < orr_pair_contact_count(physics, link / 2); i++)
+                count += list_points(physics, index, refs[i], touches + count, capacity - count);
+        }
+    }
+    return count;
+}

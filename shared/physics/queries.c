@@ -1,0 +1,152 @@
+// Ray casts, shape casts and overlaps against the whole world.
+#include "physics/collision/cast.h"
+#include "physics/motion.h"
+#include "physics/state.h"
+
+// Covers the distance at which a cast stops short, and a ray that runs along the side of a box.
+#define CAST_MARGIN 0.005f
+
+typedef struct query {
+    const orr_physics *physics;
+    const orr_physics_filter *filter;
+    const orr_shape *shape; // NULL for a ray or a box
+    orr_pose pose;
+    orr_bounds bounds;
+
+    orr_vec3 translation;
+    orr_shape_hit nearest;
+    uint32_t nearest_fixture;
+
+    orr_physics_visitor *visit;
+    void *context;
+} query;
+
+static bool passes(const query *asked, uint32_t body) {
+    static const orr_physics_filter everything = {0};
+    const orr_physics_filter *filter = asked->filter ? asked->filter : &everything;
+    const orr_body_record *record = &asked->physics->records.items[body];
+    const bool skipped[] = {[ORR_MOTION_DYNAMIC] = filter->skip_dynamic,
+                            [ORR_MOTION_STATIC] = filter->skip_static,
+                            [ORR_MOTION_KINEMATIC] = filter->skip_kinematic};
+    orr_body handle = orr_body_handle(asked->physics, body);
+    return handle.id != filter->except.id && !skipped[record->desc.motion] &&
+           (filter->sensors || !record->desc.sensor) &&
+           !(ORR_MAX(record->desc.layers.member, 1) & filter->ignores) &&
+           (!filter->accept || filter->accept(filter->context, handle, record->tag));
+}
+
+// Returns false if there is nothing to look for.
+static bool place_shape(query *asked, const orr_shape *shape, orr_pose pose) {
+    if (!orr_shape_is_convex(shape) || !orr_vec3_is_finite(pose.position) ||
+        !orr_quat_is_finite(pose.rotation))
+        return false;
+    asked->shape = shape;
+    asked->pose = (orr_pose){pose.position, orr_unit_rotation(pose.rotation)};
+    asked->bounds = orr_shape_bounds(shape, asked->pose);
+    return true;
+}
+
+static bool cast_at(void *context, uint32_t index) {
+    query *asked = context;
+    const orr_fixture *target = &asked->physics->fixtures.items[index];
+    if (!passes(asked, target->body))
+        return true;
+    orr_pose pose = orr_fixture_pose(asked->physics, target);
+    orr_shape_hit hit;
+    if (asked->shape ? orr_shape_cast(&target->shape, pose, asked->shape, asked->pose,
+                                      asked->translation, asked->nearest.fraction, &hit)
+                     : orr_shape_cast_ray(&target->shape, pose, asked->pose.position,
+                                          asked->translation, asked->nearest.fraction, &hit)) {
+        asked->nearest = hit;
+        asked->nearest_fixture = index;
+    }
+    return true;
+}
+
+static bool cast(query *asked, orr_physics_hit *hit) {
+    const orr_physics *physics = asked->physics;
+    if (!isfinite(orr_vec3_length_squared(asked->translation)))
+        return false;
+    orr_bounds bounds = orr_bounds_grow(asked->bounds, CAST_MARGIN);
+    const float *limit = &asked->nearest.fraction;
+    asked->nearest.fraction = 1;
+    orr_tree_sweep(&physics->static_tree, bounds, asked->translation, limit, cast_at, asked);
+    orr_tree_sweep(&physics->moving_tree, bounds, asked->translation, limit, cast_at, asked);
+    if (!asked->nearest_fixture)
+        return false;
+    uint32_t body = physics->fixtures.items[asked->nearest_fixture].body;
+    *hit = (orr_physics_hit){.body = orr_body_handle(physics, body),
+                             .tag = physics->records.items[body].tag,
+                             .fraction = asked->nearest.fraction,
+                             .point = asked->nearest.point,
+                             .normal = asked->nearest.normal};
+    ORR_EACH_FIXTURE (index, physics, body) {
+        if (index == asked->nearest_fixture)
+            break;
+        hit->shape++;
+    }
+    return true;
+}
+
+bool orr_physics_cast_ray(const orr_physics *physics, orr_vec3 origin, orr_vec3 translation,
+                          const orr_physics_filter *filter, orr_physics_hit *hit) {
+    query asked = {.physics = physics,
+                   .filter = filter,
+                   .pose.position = origin,
+                   .bounds = {origin, origin},
+                   .translation = translation};
+    return orr_vec3_is_finite(origin) && cast(&asked, hit);
+}
+
+bool orr_physics_cast_shape(const orr_physics *physics, const orr_shape *shape, orr_pose pose,
+                            orr_vec3 translation, const orr_physics_filter *filter,
+                            orr_physics_hit *hit) {
+    query asked = {.physics = physics, .filter = filter, .translation = translation};
+    return place_shape(&asked, shape, pose) && cast(&asked, hit);
+}
+
+static bool overlaps(const query *asked, const orr_fixture *fixture) {
+    if (!orr_bounds_overlap(fixture->box, asked->bounds))
+        return false;
+    orr_pose pose = orr_fixture_pose(asked->physics, fixture);
+    return asked->shape
+               ? orr_shape_overlap(&fixture->shape, pose, asked->shape, asked->pose)
+               : orr_bounds_overlap(orr_shape_bounds(&fixture->shape, pose), asked->bounds);
+}
+
+// A body is reported by the first of its shapes that overlaps.
+static bool report_overlap(void *context, uint32_t found) {
+    const query *asked = context;
+    const orr_physics *physics = asked->physics;
+    uint32_t body = physics->fixtures.items[found].body;
+    if (!passes(asked, body) || !overlaps(asked, &physics->fixtures.items[found]))
+        return true;
+    uint32_t index = physics->records.items[body].first_fixture;
+    for (; index != found; index = physics->fixtures.items[index].next)
+        if (overlaps(asked, &physics->fixtures.items[index]))
+            return true;
+    return asked->visit(asked->context, orr_body_handle(physics, body),
+                        physics->records.items[body].tag);
+}
+
+static void overlap(query *asked) {
+    if (orr_tree_query(&asked->physics->static_tree, asked->bounds, report_overlap, asked))
+        orr_tree_query(&asked->physics->moving_tree, asked->bounds, report_overlap, asked);
+}
+
+void orr_physics_overlap_shape(const orr_physics *physics, const orr_shape *shape, orr_pose pose,
+                               const orr_physics_filter *filter, orr_physics_visitor *visit,
+                               void *context) {
+    query asked = {.physics = physics, .filter = filter, .visit = visit, .context = context};
+    if (place_shape(&asked, shape, pose))
+        overlap(&asked);
+}
+
+void orr_physics_overlap_bounds(const orr_physics *physics, orr_bounds bounds,
+                                const orr_physics_filter *filter, orr_physics_visitor *visit,
+                                void *context) {
+    query asked = {
+        .physics = physics, .filter = filter, .bounds = bounds, .visit = visit, .context = context};
+    if (orr_vec3_is_finite(bounds.min) && orr_vec3_is_finite(bounds.max))
+        overlap(&asked);
+}

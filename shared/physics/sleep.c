@@ -1,0 +1,182 @@
+#include "physics/sleep.h"
+
+#include "physics/joints.h"
+#include "physics/pairs.h"
+
+static void take_slot(orr_physics *physics, uint32_t body) {
+    physics->activities.items[body].slot = physics->awake.count;
+    physics->rigids.items[body].rest_time = 0;
+    orr_array_push(&physics->awake, body);
+}
+
+// Brings a body's pairs, contacts and joints into the step or out of it.
+static void follow_sleep(orr_physics *physics, uint32_t body) {
+    bool awake = orr_is_awake(physics, body);
+    ORR_EACH_FIXTURE (fixture, physics, body) {
+        ORR_EACH_LINK (link, physics, fixture) {
+            if (awake)
+                orr_pair_watch(physics, link / 2);
+            else if (!orr_is_awake(physics, orr_link_other_body(physics, link)))
+                orr_pair_unwatch(physics, link / 2);
+            for (uint32_t i = 0; i < orr_pair_contact_count(physics, link / 2); i++)
+                orr_contacts_follow_sleep(physics, &orr_pair_contacts(physics, link / 2)[i]);
+        }
+    }
+    orr_joints_follow_sleep(physics, body);
+}
+
+static void wake_island(orr_physics *physics, uint32_t body) {
+    orr_body_record *records = physics->records.items;
+    uint32_t first_slot = physics->awake.count;
+    for (uint32_t next; (next = records[body].next_asleep); body = next) {
+        records[body].next_asleep = 0;
+        take_slot(physics, body);
+        orr_physics_raise(physics, ORR_PHYSICS_WOKE, body, 0);
+    }
+    for (uint32_t slot = first_slot; slot < physics->awake.count; slot++)
+        follow_sleep(physics, physics->awake.items[slot]);
+}
+
+void orr_wake_if_dynamic(orr_physics *physics, uint32_t body) {
+    if (!orr_is_awake(physics, body) && orr_is_dynamic(physics, body))
+        wake_island(physics, body);
+}
+
+void orr_wake_neighbors(orr_physics *physics, uint32_t body) {
+    ORR_EACH_FIXTURE (fixture, physics, body)
+        ORR_EACH_LINK (link, physics, fixture)
+            if (orr_pair_contacts(physics, link / 2)->bucket)
+                orr_wake_if_dynamic(physics, orr_link_other_body(physics, link));
+    ORR_EACH_JOINT (joint, physics, body)
+        orr_wake_if_dynamic(physics, orr_joint_other_body(physics, joint, body));
+}
+
+void orr_wake(orr_physics *physics, uint32_t body) {
+    // A kinematic body is in no island with what it carries.
+    bool stood_still = !orr_is_awake(physics, body) || physics->rigids.items[body].rest_time > 0;
+    if (stood_still && physics->records.items[body].desc.motion == ORR_MOTION_KINEMATIC)
+        orr_wake_neighbors(physics, body);
+    if (!orr_is_awake(physics, body))
+        wake_island(physics, body);
+    physics->rigids.items[body].rest_time = 0;
+}
+
+void orr_start_simulating(orr_physics *physics, uint32_t body) {
+    if (physics->records.items[body].desc.motion != ORR_MOTION_STATIC)
+        take_slot(physics, body);
+    orr_wake_neighbors(physics, body);
+    orr_joints_follow_sleep(physics, body);
+}
+
+void orr_stop_simulating(orr_physics *physics, uint32_t body) {
+    wake_island(physics, body);
+    orr_wake_neighbors(physics, body);
+    uint32_t slot = physics->activities.items[body].slot;
+    if (slot) {
+        physics->activities.items[orr_array_last(&physics->awake)].slot = slot;
+        orr_array_remove_swap(&physics->awake, slot);
+    }
+    physics->activities.items[body] = (orr_activity){0};
+}
+
+// Islands are found by union-find over slots. The lowest slot leads, and whatever must stay awake
+// is joined to slot 0.
+static uint32_t leader_of(uint32_t *leaders, uint32_t slot) {
+    while (leaders[slot] != slot)
+        slot = leaders[slot] = leaders[leaders[slot]];
+    return slot;
+}
+
+static void unite(uint32_t *leaders, uint32_t a, uint32_t b) {
+    a = leader_of(leaders, a);
+    b = leader_of(leaders, b);
+    leaders[ORR_MAX(a, b)] = ORR_MIN(a, b);
+}
+
+// `b` is dynamic.
+static void connect(const orr_physics *physics, uint32_t *leaders, uint32_t a, uint32_t b) {
+    const orr_activity *activities = physics->activities.items;
+    if (orr_is_dynamic(physics, a))
+        unite(leaders, activities[a].slot, activities[b].slot);
+    else if (activities[a].slot && physics->rigids.items[a].rest_time < ORR_REST_TIME)
+        unite(leaders, 0, activities[b].slot);
+}
+
+// Returns whether any body is ready to sleep.
+static bool start_islands(const orr_physics *physics, uint32_t *leaders) {
+    bool any = false;
+    leaders[0] = 0;
+    for (uint32_t slot = 1; slot < physics->awake.count; slot++) {
+        uint32_t body = physics->awake.items[slot];
+        bool ready = physics->rigids.items[body].rest_time >= ORR_REST_TIME &&
+                     !physics->records.items[body].desc.never_sleeps;
+        leaders[slot] = ready ? slot : 0;
+        any |= ready;
+    }
+    return any;
+}
+
+static void join_islands(const orr_physics *physics, uint32_t *leaders) {
+    for (uint32_t bucket = 0; bucket < ORR_COLOR_ASLEEP * ORR_SIZES; bucket++) {
+        for (uint32_t i = 0, count = orr_bucket_count(physics->buckets, bucket); i < count; i++) {
+            const orr_contact *contact = orr_bucket_at(physics->buckets, bucket, i);
+            connect(physics, leaders, contact->body_a, contact->body_b);
+        }
+    }
+    ORR_EACH (joint, &physics->awake_joints) {
+        const uint32_t *bodies = physics->joints.items[*joint].bodies;
+        uint32_t dynamic = orr_is_dynamic(physics, bodies[1]);
+        connect(physics, leaders, bodies[1 - dynamic], bodies[dynamic]);
+    }
+}
+
+static void put_to_sleep(orr_physics *physics, uint32_t body, uint32_t leader) {
+    orr_body_record *records = physics->records.items;
+    records[body].next_asleep = body == leader ? body : records[leader].next_asleep;
+    records[leader].next_asleep = body;
+    physics->activities.items[body] = (orr_activity){0};
+    orr_rigid *rigid = &physics->rigids.items[body];
+    rigid->velocity = rigid->spin = (orr_vec3){0};
+    orr_physics_raise(physics, ORR_PHYSICS_SLEPT, body, 0);
+    orr_array_push(&physics->moves,
+                   (orr_physics_move){orr_body_handle(physics, body), records[body].tag,
+                                      orr_rigid_state(rigid), .fell_asleep = true});
+}
+
+void orr_sleep_resting_islands(orr_physics *physics) {
+    uint32_t count = physics->awake.count, *awake = physics->awake.items;
+    orr_array_reserve(&physics->scratch, count);
+    uint32_t *leaders = physics->scratch.items;
+    if (physics->core.settings.never_sleep || !start_islands(physics, leaders))
+        return;
+    join_islands(physics, leaders);
+    for (uint32_t slot = 1; slot < count; slot++)
+        if (leader_of(leaders, slot))
+            put_to_sleep(physics, awake[slot], awake[leader_of(leaders, slot)]);
+
+    physics->awake.count = 1;
+    for (uint32_t slot = 1; slot < count; slot++) {
+        uint32_t body = awake[slot];
+        if (orr_is_awake(physics, body)) {
+            physics->activities.items[body].slot = physics->awake.count;
+            awake[physics->awake.count++] = body;
+        } else {
+            follow_sleep(physics, body);
+        }
+    }
+}
+
+bool orr_physics_is_awake(const orr_physics *physics, orr_body body) {
+    return orr_is_awake(physics, orr_body_index(body));
+}
+
+void orr_physics_wake(orr_physics *physics, orr_body body) {
+    orr_wake(physics, orr_body_index(body));
+}
+
+void orr_physics_settle(orr_physics *physics, orr_body body) {
+    orr_rigid *rigid = &physics->rigids.items[orr_body_index(body)];
+    rigid->velocity = rigid->spin = (orr_vec3){0};
+    rigid->rest_time = ORR_REST_TIME;
+    physics->core.settling = true;
+}

@@ -1,0 +1,179 @@
+// The vector code that takes bodies into the solver's units at the start of a step, and moves them
+// at the end.
+#pragma once
+
+#include "physics/solver/lanes.h"
+#include "physics/solver/solver.h"
+
+KERNEL wide4 quat_mul(wide4 a, wide4 b) {
+    return (wide4){add(add_scaled(scale(b.xyz, a.w), a.xyz, b.w), cross(a.xyz, b.xyz)),
+                   a.w * b.w - dot(a.xyz, b.xyz)};
+}
+
+KERNEL wide3 quat_rotate(wide4 q, wide3 v) {
+    return add_scaled(v, cross(q.xyz, add_scaled(cross(q.xyz, v), v, q.w)), splat(2));
+}
+
+KERNEL wide_axes quat_axes(wide4 q) {
+    wide3 v = q.xyz, twice = add(v, v), square = mul(v, twice), spun = scale(twice, q.w);
+    wide xy = v.x * twice.y, xz = v.x * twice.z, yz = v.y * twice.z;
+    return (wide_axes){{1 - (square.y + square.z), xy + spun.z, xz - spun.y},
+                       {xy - spun.z, 1 - (square.x + square.z), yz + spun.x},
+                       {xz + spun.y, yz - spun.x, 1 - (square.x + square.y)}};
+}
+
+KERNEL wide4 quat_turn(wide4 q, wide3 turn) {
+    wide squared = dot(turn, turn);
+    wide4 by = {scale(turn, ORR_HALF_SINE_OVER_ANGLE(squared)), ORR_HALF_COSINE(squared)};
+    wide4 turned = quat_mul(by, q);
+    wide unit = 1.0f / root(dot(turned.xyz, turned.xyz) + turned.w * turned.w);
+    wide_mask still = squared == 0.0f;
+    return (wide4){choose3(still, q.xyz, scale(turned.xyz, unit)),
+                   choose(still, q.w, turned.w * unit)};
+}
+
+// The change of spin that Euler's equations give a free body in its principal axes, by Kahan's
+// linearly implicit rule, which neither damps the motion nor feeds it.
+KERNEL wide3 precession(wide3 spin, wide3 looseness, float dt) {
+    wide3 yield = mul(looseness, looseness);
+    wide3 moment = {1.0f / yield.x, 1.0f / yield.y, 1.0f / yield.z};
+    wide3 e =
+        scale(mul((wide3){moment.y - moment.z, moment.z - moment.x, moment.x - moment.y}, yield),
+              splat(dt / 2));
+    wide3 drive = {2 * e.x * spin.y * spin.z, 2 * e.y * spin.z * spin.x, 2 * e.z * spin.x * spin.y};
+    wide3 first = {splat(1), -e.y * spin.z, -e.z * spin.y};
+    wide3 second = {-e.x * spin.z, splat(1), -e.z * spin.x};
+    wide3 third = {-e.x * spin.y, -e.y * spin.x, splat(1)};
+    wide_axes cofactors = {cross(second, third), cross(third, first), cross(first, second)};
+    return scale(project(&cofactors, drive), 1.0f / greater(dot(first, cofactors.x), splat(0.25f)));
+}
+
+// From the spin in a body's principal axes to the solver's units, one step of precession later.
+KERNEL wide3 start_spin(wide3 spin, wide3 looseness, float dt) {
+    wide3 radius = {reciprocal(looseness.x), reciprocal(looseness.y), reciprocal(looseness.z)};
+    wide3 safe = choose3(looseness.x > 0.0f, looseness, (wide3){splat(1), splat(1), splat(1)});
+    wide3 before = mul(spin, radius), after = mul(add(spin, precession(spin, safe, dt)), radius);
+    // In these units the square is the energy, which is kept exactly.
+    return scale(after, root((dot(before, before) + 1e-30f) / (dot(after, after) + 1e-30f)));
+}
+
+KERNEL lane_indices bodies_in(const orr_solver *solver, const lane_indices *slots) {
+    lane_indices bodies;
+    for (int lane = 0; lane < LANES; lane++)
+        bodies.of[lane] = solver->physics->awake.items[slots->of[lane]];
+    return bodies;
+}
+
+KERNEL void start_batch(const orr_solver *solver, const lane_indices *slots) {
+    lane_indices bodies = bodies_in(solver, slots);
+    orr_rigid *rigids = solver->physics->rigids.items;
+    wide4 shape = gather(COLUMN(rigids, looseness), &bodies);
+    wide_axes axes = quat_axes(quat_mul(gather(COLUMN(rigids, rotation), &bodies),
+                                        gather(COLUMN(rigids, principal), &bodies)));
+    scatter(COLUMN(solver->frames, x), slots,
+            (wide4){scale(axes.x, shape.xyz.x), gather(COLUMN(rigids, center), &bodies).w});
+    scatter(COLUMN(solver->frames, y), slots, (wide4){scale(axes.y, shape.xyz.y), shape.w});
+    scatter3(COLUMN(solver->frames, z), slots, scale(axes.z, shape.xyz.z));
+
+    wide3 damping = gather(COLUMN(rigids, linear_damping), &bodies).xyz;
+    wide4 velocity = gather(COLUMN(rigids, velocity), &bodies);
+    wide3 linear = scale(velocity.xyz, 1.0f / (1 + solver->dt * damping.x));
+    wide3 spin = project(&axes, gather(COLUMN(rigids, spin), &bodies).xyz);
+    spin = scale(spin, lesser(1.0f / (1 + solver->dt * damping.y),
+                              shortening(dot(spin, spin), splat(ORR_FASTEST_TURN / solver->dt))));
+    wide3 angular = start_spin(spin, shape.xyz, solver->dt);
+
+    orr_vec3 fall = orr_vec3_scale(solver->physics->core.settings.gravity, solver->substep);
+    scatter3(COLUMN(solver->histories, before.linear), slots, linear);
+    scatter3(COLUMN(solver->histories, before.angular), slots, angular);
+    scatter3(COLUMN(solver->bodies, now.linear), slots,
+             add_scaled(linear, (wide3){splat(fall.x), splat(fall.y), splat(fall.z)}, velocity.w));
+    scatter3(COLUMN(solver->bodies, now.angular), slots, angular);
+}
+
+static void start_bodies(const orr_solver *solver, uint32_t begin, uint32_t end) {
+    for (uint32_t first = begin; first < end; first += LANES) {
+        lane_indices slots = lanes_from(first, end);
+        start_batch(solver, &slots);
+    }
+}
+
+// How a body ends the step, in the world's axes.
+typedef struct outcome {
+    wide3 velocity, spin;
+    wide3 shift, turn;
+} outcome;
+
+KERNEL outcome outcome_of(const orr_solver *solver, const lane_indices *slots, wide3 old_spin,
+                          wide angular_damping) {
+    wide_axes frame = {gather(COLUMN(solver->frames, x), slots).xyz,
+                       gather(COLUMN(solver->frames, y), slots).xyz,
+                       gather(COLUMN(solver->frames, z), slots).xyz};
+    wide substep = splat(solver->substep);
+    outcome end = {
+        .velocity = gather(COLUMN(solver->bodies, now.linear), slots).xyz,
+        .spin = combine(&frame, gather(COLUMN(solver->bodies, now.angular), slots).xyz),
+        .shift = scale(gather(COLUMN(solver->histories, total.linear), slots).xyz, substep),
+        .turn = scale(combine(&frame, gather(COLUMN(solver->histories, total.angular), slots).xyz),
+                      substep),
+    };
+    // The solver never sees the spin of a body whose rotation is locked.
+    wide_mask locked = dot(frame.x, frame.x) == 0.0f;
+    wide3 own_spin = scale(old_spin, 1.0f / (1 + solver->dt * angular_damping));
+    end.spin = choose3(locked, own_spin, end.spin);
+    end.turn = choose3(locked, scale(own_spin, splat(solver->dt)), end.turn);
+
+    end.velocity = scale(end.velocity,
+                         shortening(dot(end.velocity, end.velocity), splat(ORR_PHYSICS_MAX_SPEED)));
+    end.shift = scale(end.shift, shortening(dot(end.shift, end.shift),
+                                            splat(ORR_PHYSICS_MAX_SPEED * solver->dt)));
+    end.turn = scale(end.turn, shortening(dot(end.turn, end.turn), splat(ORR_FASTEST_TURN)));
+    return end;
+}
+
+KERNEL wide rest_time_after(const orr_solver *solver, const outcome *end, wide rest_time,
+                            wide radius, wide_mask dynamic) {
+    wide speed = root(dot(end->velocity, end->velocity)) + root(dot(end->spin, end->spin)) * radius;
+    // Being pushed out of an overlap moves a body without leaving it any velocity.
+    speed = greater(speed, root(dot(end->shift, end->shift)) * (0.5f / solver->dt));
+    wide_mask rests = speed <= choose(dynamic, splat(ORR_REST_SPEED), splat(0));
+    return choose(rests, rest_time + solver->dt, splat(0));
+}
+
+KERNEL void finish_batch(const orr_solver *solver, const lane_indices *slots) {
+    lane_indices bodies = bodies_in(solver, slots);
+    orr_rigid *rigids = solver->physics->rigids.items;
+    wide4 center = gather(COLUMN(rigids, center), &bodies);
+    wide4 rotation = gather(COLUMN(rigids, rotation), &bodies);
+    wide4 spin = gather(COLUMN(rigids, spin), &bodies);
+    wide4 local_center = gather(COLUMN(rigids, local_center), &bodies);
+    wide reach = local_center.w, inner_radius = gather(COLUMN(rigids, position), &bodies).w;
+    outcome end =
+        outcome_of(solver, slots, spin.xyz, gather(COLUMN(rigids, linear_damping), &bodies).xyz.y);
+
+    wide travel = root(dot(end.shift, end.shift)) + root(dot(end.turn, end.turn)) * reach;
+    scatter(COLUMN(solver->histories, center), slots, (wide4){center.xyz, travel});
+    scatter(COLUMN(solver->histories, rotation), slots, rotation);
+
+    center.xyz = add(center.xyz, end.shift);
+    rotation = quat_turn(rotation, end.turn);
+    scatter(COLUMN(rigids, center), &bodies, center);
+    scatter(COLUMN(rigids, rotation), &bodies, rotation);
+    scatter(COLUMN(rigids, position), &bodies,
+            (wide4){sub(center.xyz, quat_rotate(rotation, local_center.xyz)), inner_radius});
+    scatter(COLUMN(rigids, velocity), &bodies,
+            (wide4){end.velocity, gather(COLUMN(rigids, velocity), &bodies).w});
+    scatter(COLUMN(rigids, spin), &bodies,
+            (wide4){end.spin, rest_time_after(solver, &end, spin.w, greater(reach, inner_radius),
+                                              center.w > 0.0f)});
+    for (int lane = 0; lane < LANES; lane++)
+        solver->physics->activities.items[bodies.of[lane]].travel =
+            solver->histories[slots->of[lane]].travel;
+}
+
+static void finish_bodies(const orr_solver *solver, uint32_t begin, uint32_t end) {
+    for (uint32_t first = begin; first < end; first += LANES) {
+        lane_indices slots = lanes_from(first, end);
+        finish_batch(solver, &slots);
+    }
+}

@@ -1,0 +1,238 @@
+// The vector code that turns lasting contacts into a batch, and writes the results back.
+#pragma once
+
+#include "physics/solver/contact_batch.h"
+
+// Slower impacts than this do not bounce, so that a ball comes to rest.
+#define SLOWEST_BOUNCE 1.0f
+
+// What preparing needs of the two bodies.
+typedef struct ends {
+    lane_indices contacts, bodies_a, bodies_b;
+    wide3 arm_a, arm_b;
+    wide_axes frame_a, frame_b;
+    wide3 ground_velocity, ground_spin; // at the contact
+    wide friction;
+} ends;
+
+KERNEL void find_bodies(const batch *of, ends *both) {
+    const orr_activity *activities = of->solver->physics->activities.items;
+    column stored = contact_column(of, 0);
+    both->contacts = lanes_from(of->index * LANES, of->span->count);
+    for (int lane = 0; lane < LANES; lane++) {
+        const orr_contact *contact =
+            (const orr_contact *)(stored.first + stored.stride * both->contacts.of[lane]);
+        both->bodies_a.of[lane] = contact->body_a;
+        both->bodies_b.of[lane] = contact->body_b;
+        if (!of->is.grounded)
+            of->pressing->slots_a.of[lane] = activities[contact->body_a].slot;
+        of->pressing->slots_b.of[lane] = activities[contact->body_b].slot;
+    }
+    both->arm_a = gather(contact_column(of, offsetof(orr_contact, arm_a)), &both->contacts).xyz;
+    both->arm_b = gather(contact_column(of, offsetof(orr_contact, arm_b)), &both->contacts).xyz;
+}
+
+// Returns the body's grip.
+KERNEL wide gather_frame(const batch *of, const lane_indices *slots, wide_axes *frame,
+                         wide *inverse_mass) {
+    orr_solver_frame *frames = of->solver->frames;
+    wide4 x = gather(COLUMN(frames, x), slots), y = gather(COLUMN(frames, y), slots);
+    *frame = (wide_axes){x.xyz, y.xyz, gather(COLUMN(frames, z), slots).xyz};
+    *inverse_mass = x.w;
+    return y.w;
+}
+
+KERNEL void gather_ends(const batch *of, ends *both) {
+    pressing *press = of->pressing;
+    find_bodies(of, both);
+    both->friction = gather_frame(of, &press->slots_b, &both->frame_b, &press->inverse_mass_b);
+    if (of->is.grounded) {
+        orr_rigid *rigids = of->solver->physics->rigids.items;
+        both->ground_spin = gather(COLUMN(rigids, spin), &both->bodies_a).xyz;
+        both->ground_velocity = add(gather(COLUMN(rigids, velocity), &both->bodies_a).xyz,
+                                    cross(both->ground_spin, both->arm_a));
+        both->friction *= gather(COLUMN(rigids, looseness), &both->bodies_a).w;
+    } else {
+        both->friction *= gather_frame(of, &press->slots_a, &both->frame_a, &press->inverse_mass_a);
+    }
+}
+
+KERNEL void set_turning(const batch *of, const ends *both, turns *freedom, wide3 axis) {
+    freedom->b = project(&both->frame_b, axis);
+    if (of->is.grounded)
+        freedom->ground_speed = dot(both->ground_spin, axis);
+    else
+        freedom->a = project(&both->frame_a, axis);
+}
+
+KERNEL void set_moving(const batch *of, const ends *both, turns *freedom, wide3 direction) {
+    freedom->b = project(&both->frame_b, cross(both->arm_b, direction));
+    if (of->is.grounded)
+        freedom->ground_speed = dot(both->ground_velocity, direction);
+    else
+        freedom->a = project(&both->frame_a, cross(both->arm_a, direction));
+}
+
+// The speed that a unit impulse on one freedom gives another, by turning the bodies.
+KERNEL wide coupling(const batch *of, const turns *first, const turns *second) {
+    wide of_b = of->pressing->inverse_mass_b * dot(first->b, second->b);
+    return of->is.grounded ? of_b : of_b + of->pressing->inverse_mass_a * dot(first->a, second->a);
+}
+
+KERNEL wide linear_yield(const batch *of) {
+    const pressing *press = of->pressing;
+    return of->is.grounded ? press->inverse_mass_b : press->inverse_mass_b + press->inverse_mass_a;
+}
+
+// The twin of orr_contact_tangents.
+KERNEL void set_tangents(wide3 n, wide3 tangents[2]) {
+    wide sign = choose(n.y < 0.0f, splat(-1), splat(1)), a = -1.0f / (sign + n.y);
+    wide b = n.z * n.x * a;
+    tangents[0] = (wide3){sign * b, -sign * n.z, 1 + sign * n.z * n.z * a};
+    tangents[1] = (wide3){sign + n.x * n.x * a, -n.x, b};
+}
+
+KERNEL void prepare_patch(const batch *of, const ends *both, wide press_yield) {
+    const turns *press = &of->pressing->press;
+    turns *tilt = of->patch->tilt;
+    set_turning(of, both, &tilt[0], of->rubbing->tangents[0]);
+    set_turning(of, both, &tilt[1], of->rubbing->tangents[1]);
+    wide3 by_press = {press_yield, coupling(of, press, &tilt[0]), coupling(of, press, &tilt[1])};
+    wide3 by_first = {by_press.y, coupling(of, &tilt[0], &tilt[0]),
+                      coupling(of, &tilt[0], &tilt[1])};
+    wide3 by_second = {by_press.z, by_first.z, coupling(of, &tilt[1], &tilt[1])};
+    UNROLL
+    for (int i = 0; i < of->is.points; i++) {
+        patch_point *each = &of->patch->points[i];
+        wide4 stored = gather(point_column(of, i), &both->contacts);
+        each->lever[0] = stored.xyz.x;
+        each->lever[1] = stored.xyz.y;
+        each->response =
+            add_scaled(add_scaled(by_press, by_first, stored.xyz.x), by_second, stored.xyz.y);
+        each->at = (point){stored.xyz.z, stored.w * of->solver->warm_start,
+                           1.0f / greater(point_speed(of, each->response, i), linear_yield(of))};
+        of->rubbing->radii[i] = root(stored.xyz.x * stored.xyz.x + stored.xyz.y * stored.xyz.y);
+    }
+}
+
+KERNEL void prepare_pressing(const batch *of, const ends *both) {
+    pressing *press = of->pressing;
+    press->normal = gather(contact_column(of, offsetof(orr_contact, normal)), &both->contacts).xyz;
+    set_tangents(press->normal, of->rubbing->tangents);
+    set_moving(of, both, &press->press, press->normal);
+    wide yield = linear_yield(of) + coupling(of, &press->press, &press->press);
+    if (of->is.points > 1) {
+        prepare_patch(of, both, yield);
+    } else {
+        wide4 stored = gather(point_column(of, 0), &both->contacts);
+        press->single = (point){stored.xyz.z, stored.w * of->solver->warm_start, 1.0f / yield};
+    }
+}
+
+// Both tangents share one mass, that of the most yielding direction. With any other choice, sliding
+// friction would not point straight against the slide.
+KERNEL void prepare_rubbing(const batch *of, const ends *both) {
+    rubbing *rub = of->rubbing;
+    set_moving(of, both, &rub->slide[0], rub->tangents[0]);
+    set_moving(of, both, &rub->slide[1], rub->tangents[1]);
+    wide first = coupling(of, &rub->slide[0], &rub->slide[0]);
+    wide second = coupling(of, &rub->slide[1], &rub->slide[1]);
+    wide mixed = coupling(of, &rub->slide[0], &rub->slide[1]), spread = (first - second) * 0.5f;
+    rub->slide_mass =
+        1.0f / (linear_yield(of) + (first + second) * 0.5f + root(spread * spread + mixed * mixed));
+    wide3 stored =
+        scale(gather(contact_column(of, offsetof(orr_contact, friction)), &both->contacts).xyz,
+              splat(of->solver->warm_start));
+    rub->slide_impulses[0] = stored.x;
+    rub->slide_impulses[1] = stored.y;
+    rub->friction = both->friction;
+    rub->total_impulse = splat(0);
+    if (of->is.points > 1) {
+        set_turning(of, both, &rub->twist, of->pressing->normal);
+        rub->twist_mass = reciprocal(coupling(of, &rub->twist, &rub->twist));
+        rub->twist_impulse = stored.z;
+    }
+}
+
+KERNEL void prepare_rolling(const batch *of, const ends *both, wide resistance) {
+    extras *extra = of->extras;
+    set_turning(of, both, &extra->roll[0], of->rubbing->tangents[0]);
+    set_turning(of, both, &extra->roll[1], of->rubbing->tangents[1]);
+    set_turning(of, both, &extra->roll[2], of->pressing->normal);
+    // The sum bounds the most yielding direction, and for a ball is three times too cautious.
+    wide yield = splat(0);
+    UNROLL
+    for (int i = 0; i < 3; i++)
+        yield += coupling(of, &extra->roll[i], &extra->roll[i]);
+    extra->roll_mass = reciprocal(yield * (2 / 3.0f));
+    wide radius = dot(both->arm_b, both->arm_b);
+    if (!of->is.grounded)
+        radius = lesser(radius, dot(both->arm_a, both->arm_a));
+    extra->roll_arm = resistance * root(radius);
+    extra->roll_impulse = (wide3){splat(0), splat(0), splat(0)};
+}
+
+KERNEL void prepare_bounce(const batch *of, wide restitution) {
+    couple before = GATHER_COUPLE(of, histories, before);
+    wide3 speeds = pressing_speeds(of, &before);
+    UNROLL
+    for (int i = 0; i < of->is.points; i++) {
+        wide speed = -point_speed(of, speeds, i);
+        wide_mask strikes =
+            (speed > SLOWEST_BOUNCE) & (point_of(of, i)->separation < ORR_ABSENT_POINT / 2);
+        of->extras->rebound[i] = choose(strikes, restitution * speed, splat(0));
+    }
+}
+
+KERNEL void prepare_extras(const batch *of, const ends *both) {
+    column materials = COLUMN(of->solver->physics->rigids.items, linear_damping);
+    wide4 a = gather(materials, &both->bodies_a), b = gather(materials, &both->bodies_b);
+    if (of->solver->bouncing)
+        prepare_bounce(of, greater(a.xyz.z, b.xyz.z));
+    if (of->solver->rolling)
+        prepare_rolling(of, both, greater(a.w, b.w));
+}
+
+KERNEL void warm_start(const batch *of) {
+    const rubbing *rub = of->rubbing;
+    couple rates = GATHER_COUPLE(of, bodies, now);
+    wide3 load = {0};
+    UNROLL
+    for (int i = 0; i < of->is.points; i++)
+        load = add_load(of, load, i, point_of(of, i)->impulse);
+    apply_load(of, &rates, load);
+    apply_along(of, &rates, rub->tangents[0], &rub->slide[0], rub->slide_impulses[0]);
+    apply_along(of, &rates, rub->tangents[1], &rub->slide[1], rub->slide_impulses[1]);
+    if (of->is.points > 1)
+        apply_turning(of, &rates, &rub->twist, rub->twist_impulse);
+    scatter_couple(of, &rates);
+}
+
+KERNEL void prepare_batch(const batch *of) {
+    ends both;
+    gather_ends(of, &both);
+    prepare_pressing(of, &both);
+    prepare_rubbing(of, &both);
+    if (of->solver->bouncing || of->solver->rolling)
+        prepare_extras(of, &both);
+    warm_start(of);
+}
+
+KERNEL void store_batch(const batch *of) {
+    lane_indices contacts = lanes_from(of->index * LANES, of->span->count);
+    const rubbing *rub = of->rubbing;
+    bool has_patch = of->is.points > 1;
+    scatter(contact_column(of, offsetof(orr_contact, friction)), &contacts,
+            (wide4){{rub->slide_impulses[0], rub->slide_impulses[1],
+                     has_patch ? rub->twist_impulse : splat(0)},
+                    rub->total_impulse});
+    UNROLL
+    for (int i = 0; i < of->is.points; i++) {
+        wide4 stored = {.xyz.z = point_of(of, i)->separation, .w = point_of(of, i)->impulse};
+        if (has_patch) {
+            stored.xyz.x = of->patch->points[i].lever[0];
+            stored.xyz.y = of->patch->points[i].lever[1];
+        }
+        scatter(point_column(of, i), &contacts, stored);
+    }
+}

@@ -1,0 +1,42 @@
+// Chooses a kernel by what the processor runs.
+#include <string.h>
+
+#include "base/error.h"
+#include "physics/solver/solver.h"
+
+extern const orr_kernel_table orr_kernel_scalar, orr_kernel_sse2, orr_kernel_avx2,
+    orr_kernel_avx512;
+
+static const char *const names[] = {"best", "scalar", "sse2", "avx2", "avx512"};
+
+const orr_kernel_table *orr_kernel_table_for(orr_simd simd) {
+    bool best = simd == ORR_SIMD_BEST;
+#ifdef __x86_64__
+    if ((best || simd == ORR_SIMD_AVX512) && __builtin_cpu_supports("avx512f"))
+        return &orr_kernel_avx512;
+    if ((best || simd == ORR_SIMD_AVX2) && __builtin_cpu_supports("avx2"))
+        return &orr_kernel_avx2;
+#endif
+    if (best || simd == ORR_SIMD_SSE2)
+        return &orr_kernel_sse2;
+    return simd == ORR_SIMD_SCALAR ? &orr_kernel_scalar : NULL;
+}
+
+bool orr_simd_supported(orr_simd simd) {
+    return orr_kernel_table_for(simd) != NULL;
+}
+
+const char *orr_simd_name(orr_simd simd) {
+    return (size_t)simd < ORR_COUNT(names) ? names[simd] : "unknown";
+}
+
+bool orr_simd_parse(const char *name, orr_simd *simd, orr_error *error) {
+    for (size_t i = 0; i < ORR_COUNT(names); i++) {
+        if (strcmp(name, names[i]) == 0) {
+            *simd = (orr_simd)i;
+            return true;
+        }
+    }
+    return orr_fail(error, "unknown instruction set \"%s\"; use best, scalar, sse2, avx2 or avx512",
+                    name);
+}

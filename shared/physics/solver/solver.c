@@ -1,0 +1,256 @@
+#include "physics/solver/solver.h"
+
+#include "physics/motion.h"
+#include "physics/pairs.h"
+#include "physics/solver/joint_solver.h"
+
+// Contact springs ring at this share of the substep rate, and grounded ones twice as fast, since
+// nothing gives on their other side.
+#define CONTACT_FREQUENCY_SHARE 0.125f
+#define CONTACT_DAMPING_RATIO 10.0f
+
+enum {
+    BODIES_A_GRAIN = 256,
+    CONTACTS_A_SLICE = 64,
+    MOST_SLICES = 32,
+};
+
+// Some spans' share of one pass. Each slice takes the same part of every span.
+typedef struct pass_work {
+    orr_solver *solver;
+    orr_contact_pass pass;
+    const orr_solver_span *begin, *end;
+    uint32_t slices;
+} pass_work;
+
+static uint32_t batches_in(const orr_solver_span *span) {
+    return (span->count + span->kernel->lanes - 1) / span->kernel->lanes;
+}
+
+static void list_spans(orr_solver *solver) {
+    orr_bucket *buckets = solver->physics->buckets;
+    uint32_t contacts = 0;
+    solver->span_count = 0;
+    for (uint32_t bucket = 0; bucket < ORR_COLOR_ASLEEP * ORR_SIZES; bucket++) {
+        if (!buckets[bucket].count)
+            continue;
+        uint32_t color = bucket / ORR_SIZES, count = orr_bucket_count(buckets, bucket);
+        bool serial = color == ORR_COLOR_OVERFLOW || color == ORR_COLOR_GROUNDED_OVERFLOW;
+        solver->spans[solver->span_count++] = (orr_solver_span){
+            .kernel = serial || count == 1 ? orr_kernel_table_for(ORR_SIMD_SCALAR) : solver->kernel,
+            .contacts = buckets[bucket].items,
+            .count = count,
+            .points = orr_bucket_points(bucket),
+            .first = contacts,
+            .color = color,
+            .grounded = color >= ORR_COLOR_FIRST_GROUNDED,
+            .serial = serial};
+        contacts += count;
+    }
+}
+
+// Hands out the solver's memory, for as long as it lasts.
+static void *carve(const orr_solver *solver, size_t *used, size_t count, size_t size) {
+    size_t at = *used;
+    *used += (count * size + ORR_CACHE_LINE - 1) / ORR_CACHE_LINE * ORR_CACHE_LINE;
+    return *used <= solver->capacity && solver->memory ? solver->memory + at : NULL;
+}
+
+// Returns how much memory the step needs.
+static size_t lay_out(orr_solver *solver) {
+    const orr_physics *physics = solver->physics;
+    size_t used = 0, slots = physics->awake.count, rows = 0;
+    solver->bodies = carve(solver, &used, slots, sizeof *solver->bodies);
+    solver->histories = carve(solver, &used, slots, sizeof *solver->histories);
+    solver->frames = carve(solver, &used, slots, sizeof *solver->frames);
+    ORR_EACH (joint, &physics->awake_joints)
+        rows += physics->joints.items[*joint].rows;
+    solver->joints = carve(solver, &used, physics->awake_joints.count, sizeof *solver->joints);
+    solver->joint_rows = carve(solver, &used, rows, sizeof *solver->joint_rows);
+    for (orr_solver_span *span = solver->spans; span < solver->spans + solver->span_count; span++) {
+        orr_batch_sizes sizes = span->kernel->batch_sizes(span->points);
+        span->pressing = carve(solver, &used, batches_in(span), sizes.pressing);
+        span->rubbing = carve(solver, &used, batches_in(span), sizes.rubbing);
+        span->extras = carve(solver, &used, batches_in(span), sizes.extras);
+    }
+    // Room for the fields that the last, shortened batch does not have.
+    return used + 2 * solver->kernel->batch_sizes(ORR_MANIFOLD_POINTS).pressing;
+}
+
+static void plan(orr_solver *solver, orr_physics *physics) {
+    orr_physics_core *core = &physics->core;
+    solver->physics = physics;
+    solver->dt = core->dt;
+    solver->substep = core->dt / (float)core->settings.substeps;
+    solver->inverse_substep = 1 / solver->substep;
+    solver->warm_start = core->substep > 0 ? solver->substep / core->substep : 0;
+    core->substep = solver->substep;
+    float frequency = CONTACT_FREQUENCY_SHARE * solver->inverse_substep;
+    for (uint32_t grounded = 0; grounded < 2; grounded++)
+        solver->contact_softness[grounded] = orr_softness_of(
+            frequency * (float)(1 + grounded), CONTACT_DAMPING_RATIO, solver->substep);
+    solver->bouncing = core->bouncing_bodies > 0;
+    solver->rolling = core->rolling_bodies > 0;
+
+    list_spans(solver);
+    size_t needed = lay_out(solver);
+    if (needed > solver->capacity) {
+        orr_solver_release(solver);
+        solver->capacity = needed + needed / 2;
+        solver->memory = orr_allocate_aligned(solver->capacity, 1);
+        lay_out(solver);
+    }
+}
+
+void orr_solver_release(orr_solver *solver) {
+    orr_free_aligned(solver->memory);
+    solver->memory = NULL;
+    solver->capacity = 0;
+}
+
+static void start_bodies(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    (void)worker;
+    orr_solver *solver = context;
+    solver->kernel->start_bodies(solver, begin, end);
+    for (uint32_t slot = begin; slot < end; slot++)
+        solver->histories[slot].total = (orr_rates){0};
+}
+
+static void finish_bodies(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    (void)worker;
+    orr_solver *solver = context;
+    solver->kernel->finish_bodies(solver, begin, end);
+}
+
+// Returns a + b * s.
+static orr_rates add_rates(orr_rates a, orr_rates b, float s) {
+    return (orr_rates){orr_vec3_add_scaled(a.linear, b.linear, s), a.padding_0 + b.padding_0 * s,
+                       orr_vec3_add_scaled(a.angular, b.angular, s), a.padding_1 + b.padding_1 * s};
+}
+
+static void move_bodies(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    (void)worker;
+    orr_solver_body *bodies = ((orr_solver *)context)->bodies;
+    orr_solver_history *histories = ((orr_solver *)context)->histories;
+    for (uint32_t slot = begin; slot < end; slot++) {
+        orr_rates now = bodies[slot].now;
+        bodies[slot].moved = now;
+        histories[slot].total = add_rates(histories[slot].total, now, 1);
+    }
+}
+
+// Gravity, forces and the warm start, all in one.
+static void repeat_last_change(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    (void)worker;
+    orr_solver_body *bodies = ((orr_solver *)context)->bodies;
+    orr_solver_history *histories = ((orr_solver *)context)->histories;
+    for (uint32_t slot = begin; slot < end; slot++) {
+        orr_rates now = bodies[slot].now;
+        bodies[slot].now = add_rates(now, add_rates(now, histories[slot].before, -1), 1);
+        histories[slot].before = now;
+    }
+}
+
+static void for_bodies(orr_solver *solver, orr_job *job) {
+    orr_physics_for(solver->physics, solver->physics->awake.count, BODIES_A_GRAIN, job, solver);
+}
+
+static void apply_forces(orr_solver *solver) {
+    const orr_physics *physics = solver->physics;
+    ORR_EACH (push, &physics->pushes) {
+        if (!orr_physics_has_body(physics, push->body) ||
+            !orr_physics_is_awake(physics, push->body))
+            continue;
+        uint32_t slot = physics->activities.items[orr_body_index(push->body)].slot;
+        const orr_solver_frame *frame = &solver->frames[slot];
+        float share = solver->substep * frame->inverse_mass;
+        orr_rates *now = &solver->bodies[slot].now;
+        now->linear = orr_limit_speed(orr_vec3_add_scaled(now->linear, push->force, share));
+        now->angular = orr_limit_speed(
+            orr_vec3_add_scaled(now->angular, orr_frame_apply(frame, push->torque), share));
+    }
+}
+
+static bool has_come_to_touch(const orr_contact *contact, uint32_t points) {
+    bool touches = contact->impulse > 0;
+    for (uint32_t i = 0; i < points; i++)
+        touches |= contact->points[i].separation < ORR_TOUCH_DISTANCE;
+    return touches;
+}
+
+static void note_new_touches(const orr_solver_span *span, uint32_t begin, uint32_t end,
+                             orr_note_writer writer) {
+    for (size_t i = begin; i < end; i++) {
+        const orr_contact *contact =
+            (const orr_contact *)&span->contacts[i * orr_contact_quads(span->points)];
+        if (!contact->announced && has_come_to_touch(contact, span->points))
+            *ORR_NOTE(writer, uint32_t) = contact->pair;
+    }
+}
+
+static void announce_touch(void *context, const void *note) {
+    orr_pair_set_touching(context, *(const uint32_t *)note, true);
+}
+
+static void run_slices(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    const pass_work *work = context;
+    for (const orr_solver_span *span = work->begin; span < work->end; span++) {
+        uint32_t batches = batches_in(span), lanes = span->kernel->lanes;
+        uint32_t first = batches * begin / work->slices, last = batches * end / work->slices;
+        span->kernel->passes[work->pass](work->solver, span, first, last);
+        if (work->pass == ORR_PASS_STORE)
+            note_new_touches(span, first * lanes, ORR_MIN(last * lanes, span->count),
+                             (orr_note_writer){&work->solver->physics->notes,
+                                               span->first + first * lanes, worker});
+    }
+}
+
+static void run_spans(pass_work work, bool serial) {
+    uint32_t contacts = work.end[-1].first + work.end[-1].count - work.begin->first;
+    work.slices = serial ? 1 : ORR_MIN(1 + contacts / CONTACTS_A_SLICE, MOST_SLICES);
+    orr_physics_for(work.solver->physics, work.slices, 1, run_slices, &work);
+}
+
+static void for_each_color(orr_solver *solver, orr_contact_pass pass) {
+    const orr_solver_span *last = solver->spans + solver->span_count;
+    for (pass_work work = {solver, pass, .end = solver->spans}; work.end < last;) {
+        work.begin = work.end;
+        while (work.end < last && work.end->color == work.begin->color)
+            work.end++;
+        run_spans(work, work.begin->serial);
+    }
+}
+
+static void store_contacts(orr_solver *solver) {
+    if (solver->span_count)
+        run_spans((pass_work){solver, ORR_PASS_STORE, solver->spans,
+                              .end = solver->spans + solver->span_count},
+                  false);
+}
+
+void orr_solve(orr_physics *physics) {
+    orr_solver *solver = physics->solver;
+    plan(solver, physics);
+    for_bodies(solver, start_bodies);
+    apply_forces(solver);
+    orr_joint_solver_prepare(solver);
+    for_each_color(solver, ORR_PASS_PREPARE);
+
+    for (uint32_t substep = 0; substep < physics->core.settings.substeps; substep++) {
+        solver->last_substep = substep + 1 == physics->core.settings.substeps;
+        if (substep > 0)
+            for_bodies(solver, repeat_last_change);
+        orr_joint_solver_push(solver);
+        for_each_color(solver, ORR_PASS_PUSH);
+        for_bodies(solver, move_bodies);
+        orr_joint_solver_relax(solver);
+        for_each_color(solver, ORR_PASS_RELAX);
+    }
+
+    if (solver->bouncing)
+        for_each_color(solver, ORR_PASS_BOUNCE);
+    store_contacts(solver);
+    for_bodies(solver, finish_bodies);
+    orr_physics_read_notes(physics, sizeof(uint32_t), announce_touch);
+    orr_joint_solver_finish(solver);
+}

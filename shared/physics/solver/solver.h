@@ -1,0 +1,163 @@
+// Moves the awake bodies through one step, under their contacts and joints.
+//
+// The method is Erin Catto's "soft step": each substep solves every constraint once as a stiff
+// spring, moves the bodies, and solves once more without the springs to take out the speed that
+// they added. Two things make a substep cheap here.
+//
+// Warm starts cost nothing. A constraint's directions are fixed for the step, so applying the last
+// substep's impulses again, with gravity, changes a body's velocity just as the last substep did.
+//
+// Inertia is folded into the coordinates. Angular velocity is measured along the body's principal
+// axes and multiplied by its radius of gyration about each. In those units a body resists turning
+// with its plain mass, so one vector serves both to measure a constraint's speed and to apply its
+// impulse.
+#pragma once
+
+#include "physics/state.h"
+
+// A body's velocities, with the angular one in the units above.
+typedef struct orr_rates {
+    orr_vec3 linear;
+    float padding_0;
+    orr_vec3 angular;
+    float padding_1;
+} orr_rates;
+
+// One cache line.
+typedef struct orr_solver_body {
+    orr_rates now;
+    orr_rates moved; // what it last moved with
+} orr_solver_body;
+
+typedef union orr_solver_history {
+    struct {
+        orr_rates before; // at the start of the substep
+        orr_rates total;  // of all that it has moved with in this step
+    };
+    struct { // once the step is done, where it began
+        orr_vec3 center;
+        float travel;
+        orr_quat rotation;
+    };
+} orr_solver_history;
+
+// The rows of the matrix that takes a direction in the world to a body's angular units.
+typedef struct orr_solver_frame {
+    orr_vec3 x;
+    float inverse_mass;
+    orr_vec3 y;
+    float grip;
+    orr_vec3 z;
+    float padding;
+} orr_solver_frame;
+
+// A damped spring as one substep sees it (Catto, "Soft Constraints", 2011).
+typedef struct orr_softness {
+    float rate; // the speed of correction for each unit of error
+    float gain; // the share of the rigid impulse that is applied
+    float leak; // the share of the accumulated impulse that is let go
+} orr_softness;
+
+static inline orr_softness orr_softness_of(float frequency, float damping_ratio, float substep) {
+    float omega = 2 * ORR_PI * frequency, damping = 2 * damping_ratio + substep * omega;
+    float stiffness = substep * omega * damping, leak = 1 / (1 + stiffness);
+    return (orr_softness){omega / damping, stiffness * leak, leak};
+}
+
+// The most that a body turns in a step, in radians.
+#define ORR_FASTEST_TURN 3.0f
+
+// The parts of the quaternion for a turn whose angle has the square `s`, by their Taylor series.
+// These serve for single numbers and for vector lanes alike.
+#define ORR_HALF_SINE_OVER_ANGLE(s)                                                                \
+    (0.5f - (s) * (1 / 48.0f - (s) * (1 / 3840.0f - (s) * (1 / 645120.0f))))
+#define ORR_HALF_COSINE(s)                                                                         \
+    (1.0f - (s) * (0.125f - (s) * (1 / 384.0f - (s) * (1 / 46080.0f - (s) * (1 / 10321920.0f)))))
+
+enum {
+    ORR_JOINT_COLORS = 16 // of which the last is the overflow
+};
+
+typedef struct orr_solver orr_solver;
+typedef struct orr_kernel_table orr_kernel_table;
+
+// One bucket's contacts in this step, and the memory that a kernel keeps for them.
+typedef struct orr_solver_span {
+    const orr_kernel_table *kernel;
+    orr_quad *contacts;
+    uint32_t count, points;
+    uint32_t first; // how many contacts the spans before it have
+    uint32_t color;
+    bool grounded;
+    bool serial; // its contacts may share bodies
+    void *pressing, *rubbing, *extras;
+} orr_solver_span;
+
+// In the order in which they run.
+typedef enum orr_contact_pass {
+    ORR_PASS_PREPARE, // and warm start
+    ORR_PASS_PUSH,    // normals, as springs
+    ORR_PASS_RELAX,   // normals, rigidly, and friction
+    ORR_PASS_BOUNCE,
+    ORR_PASS_STORE,
+    ORR_PASSES,
+} orr_contact_pass;
+
+// For one batch of contacts.
+typedef struct orr_batch_sizes {
+    size_t pressing, rubbing, extras;
+} orr_batch_sizes;
+
+// The vector code for one width. Every width gives the same bits.
+struct orr_kernel_table {
+    orr_simd simd;
+    uint32_t lanes;
+    // These two take slots.
+    void (*start_bodies)(const orr_solver *solver, uint32_t begin, uint32_t end);
+    void (*finish_bodies)(const orr_solver *solver, uint32_t begin, uint32_t end);
+    orr_batch_sizes (*batch_sizes)(uint32_t points);
+    // These take batches of `lanes` contacts.
+    void (*passes[ORR_PASSES])(const orr_solver *solver, const orr_solver_span *span,
+                               uint32_t begin, uint32_t end);
+};
+
+// NULL if this processor cannot run it.
+const orr_kernel_table *orr_kernel_table_for(orr_simd simd);
+
+struct orr_solver {
+    const orr_kernel_table *kernel;
+    orr_physics *physics;
+    float dt, substep, inverse_substep;
+    float warm_start;                 // the share of the last step's impulses to begin with
+    orr_softness contact_softness[2]; // by whether the contact is grounded
+    bool bouncing, rolling;
+    bool last_substep;
+
+    // By slot.
+    orr_solver_body *bodies;
+    orr_solver_history *histories;
+    orr_solver_frame *frames;
+
+    orr_solver_span spans[ORR_BUCKETS];
+    uint32_t span_count;
+    struct orr_joint_work *joints; // in order of colour
+    uint32_t joint_color_ends[ORR_JOINT_COLORS];
+    struct orr_joint_row *joint_rows;
+
+    char *memory; // that all of these point into
+    size_t capacity;
+};
+
+void orr_solve(orr_physics *physics);
+// Frees its memory, and leaves it fit for use.
+void orr_solver_release(orr_solver *solver);
+
+// Where a body's centre of mass was before the step that has just been solved.
+static inline orr_pose orr_solver_start_of(const orr_solver *solver, uint32_t slot) {
+    return (orr_pose){solver->histories[slot].center, solver->histories[slot].rotation};
+}
+
+static inline orr_vec3 orr_frame_apply(const orr_solver_frame *frame, orr_vec3 v) {
+    return (orr_vec3){orr_vec3_dot(frame->x, v), orr_vec3_dot(frame->y, v),
+                      orr_vec3_dot(frame->z, v)};
+}

@@ -1,0 +1,200 @@
+// The inside of a physics world. Records refer to each other by index, with 0 for none, so that
+// saving the world is copying its arrays. Body 0 is the fixed world, to which joints may be made.
+#pragma once
+
+#include "base/handles.h"
+#include "base/math.h"
+#include "physics/contacts.h"
+#include "physics/notes.h"
+#include "physics/tree.h"
+
+// Shapes this near count as touching.
+#define ORR_TOUCH_DISTANCE 0.005f
+// A body may sleep when none of it has been faster than this speed for this time.
+#define ORR_REST_SPEED 0.05f
+#define ORR_REST_TIME 0.5f
+
+enum {
+    ORR_MAX_JOINT_ROWS = 12
+};
+
+// What the solver needs of a body. Laid out in fours, as the kernel loads it.
+typedef struct orr_rigid {
+    orr_vec3 center; // of mass; the origin unless the body is dynamic
+    float inverse_mass;
+    orr_quat rotation;
+    orr_vec3 velocity;
+    float gravity_scale;
+    orr_vec3 spin;
+    float rest_time;
+    orr_vec3 position;
+    float inner_radius; // of its thinnest shape
+    orr_vec3 local_center;
+    float reach; // turning by one radian moves no part of the surface further outward than this
+    orr_quat principal; // the axes of inertia, in the body's frame
+    // The reciprocal radius of gyration about each of them: 0 if locked, and 1 unless dynamic.
+    orr_vec3 looseness;
+    float grip; // the square root of its friction
+    float linear_damping, angular_damping, restitution, rolling_resistance;
+} orr_rigid;
+
+// The little that each step looks up about a body at random, kept dense.
+typedef struct orr_activity {
+    uint32_t slot; // among the awake bodies; 0, the fixed world's, if it is not one
+    float travel;  // the furthest that its surface moved in the last step
+} orr_activity;
+
+typedef struct orr_body_record {
+    uint64_t tag;
+    uint64_t colors; // one bit for each that its contacts have
+    float room;      // how much further it can travel and be sure to stay in its shapes' boxes
+    uint32_t first_fixture, first_joint;
+    uint32_t next_asleep; // round its island
+    bool disabled;
+    orr_body_desc desc;
+} orr_body_record;
+
+// A shape on a body.
+typedef struct orr_fixture {
+    orr_bounds box; // with room to move, so that it seldom changes
+    uint32_t moved; // its place among the moved fixtures, counted from one
+    uint32_t body;
+    uint32_t next; // on the body, or among the vacant
+    uint32_t first_pair;
+    bool centered; // its offset is the identity
+    orr_shape shape;
+} orr_fixture;
+
+// A fixture whose box has changed since pairs were last brought up to date.
+typedef struct orr_moved {
+    uint32_t fixture;
+    orr_bounds before;
+} orr_moved;
+
+// Two fixtures whose boxes meet.
+typedef struct orr_pair {
+    uint32_t fixtures[2];
+    uint32_t next[2], previous[2]; // in each one's list, as twice the pair plus its side
+    uint32_t watch : 29;           // its place among the watched, counted from one
+    bool sensor : 1;
+    bool surface : 1; // a mesh or a height field, which can have several contacts
+    bool touching : 1;
+    union {
+        orr_contact_ref contact;
+        uint32_t contact_set; // if it is a surface
+    };
+    orr_collide_cache cache;
+} orr_pair;
+
+typedef union orr_contact_set {
+    orr_contact_ref contacts[ORR_MAX_MANIFOLDS];
+    uint32_t next_vacant;
+} orr_contact_set;
+
+// A pair with a body that is awake. What is known of it holds until they have travelled `slack`.
+typedef struct orr_watch {
+    uint32_t pair;
+    uint32_t bodies[2];
+    float slack;
+} orr_watch;
+
+typedef struct orr_joint_record {
+    uint64_t tag;
+    uint32_t bodies[2];
+    uint32_t next[2]; // in each body's list
+    uint32_t awake;   // its place among the awake joints, counted from one
+    uint32_t rows;
+    float force, torque;
+    float impulses[ORR_MAX_JOINT_ROWS];
+    orr_joint_desc desc;
+} orr_joint_record;
+
+typedef struct orr_push {
+    orr_body body;
+    orr_vec3 force, torque;
+} orr_push;
+
+// The lasting state that is in no array.
+typedef struct orr_physics_core {
+    orr_physics_settings settings;
+    uint64_t steps;
+    float dt, substep; // of the last step
+    uint32_t vacant_fixture, vacant_pair, vacant_contact_set;
+    uint32_t pair_count;
+    // How many bodies ask for work that is skipped when none does.
+    uint32_t bouncing_bodies, rolling_bodies, kinematic_bodies;
+    bool settling;
+} orr_physics_core;
+
+struct orr_physics {
+    orr_physics_core core;
+    orr_handles body_handles, joint_handles;
+    ORR_ARRAY(orr_rigid) rigids;
+    ORR_ARRAY(orr_activity) activities;
+    ORR_ARRAY(orr_body_record) records;
+    ORR_ARRAY(uint32_t) awake; // bodies, by slot
+    ORR_ARRAY(orr_push) pushes;
+    ORR_ARRAY(orr_fixture) fixtures;
+    orr_tree static_tree, moving_tree;
+    ORR_ARRAY(orr_moved) moved;
+    ORR_ARRAY(orr_pair) pairs;
+    ORR_ARRAY(orr_contact_set) contact_sets;
+    ORR_ARRAY(orr_watch) watched;
+    orr_bucket buckets[ORR_BUCKETS];
+    ORR_ARRAY(orr_joint_record) joints;
+    ORR_ARRAY(uint32_t) awake_joints;
+    ORR_ARRAY(orr_physics_event) coming_events;
+
+    // Nothing from here on is saved, or has any bearing on a later step.
+    ORR_ARRAY(orr_physics_event) events;
+    ORR_ARRAY(orr_physics_move) moves;
+    ORR_ARRAY(uint32_t) scratch;
+    uint32_t most_awake; // since memory was last given back
+    orr_jobs *jobs;
+    struct orr_solver *solver;
+    orr_notes notes;
+};
+
+static inline uint32_t orr_body_index(orr_body body) {
+    return orr_handle_index(body.id);
+}
+
+static inline orr_body orr_body_handle(const orr_physics *physics, uint32_t body) {
+    return (orr_body){body ? orr_handles_at(&physics->body_handles, body) : 0};
+}
+
+static inline bool orr_is_awake(const orr_physics *physics, uint32_t body) {
+    return physics->activities.items[body].slot != 0;
+}
+
+static inline bool orr_is_dynamic(const orr_physics *physics, uint32_t body) {
+    return physics->rigids.items[body].inverse_mass > 0;
+}
+
+static inline orr_pose orr_rigid_pose(const orr_rigid *rigid) {
+    return (orr_pose){rigid->position, rigid->rotation};
+}
+
+static inline orr_body_state orr_rigid_state(const orr_rigid *rigid) {
+    return (orr_body_state){orr_rigid_pose(rigid), rigid->velocity, rigid->spin};
+}
+
+static inline orr_pose orr_fixture_pose(const orr_physics *physics, const orr_fixture *fixture) {
+    orr_pose body = orr_rigid_pose(&physics->rigids.items[fixture->body]);
+    return fixture->centered ? body : orr_pose_mul(body, fixture->shape.offset);
+}
+
+// Runs the next statement with `index` naming each fixture of a body.
+#define ORR_EACH_FIXTURE(index, physics, body)                                                     \
+    for (uint32_t index = (physics)->records.items[body].first_fixture; index;                     \
+         index = (physics)->fixtures.items[index].next)
+
+// Runs `job` over `count` items, on the workers if the world is busy enough to gain by it.
+void orr_physics_for(const orr_physics *physics, uint32_t count, uint32_t grain, orr_job *job,
+                     void *context);
+// Hands the notes of the last such loop to `read`, whose context is the world.
+void orr_physics_read_notes(orr_physics *physics, size_t size, orr_note_reader *read);
+
+// Queues an event for the caller to fill in further.
+orr_physics_event *orr_physics_raise(orr_physics *physics, orr_physics_event_type type, uint32_t a,
+                                     uint32_t b);

@@ -1,0 +1,121 @@
+#include <assert.h>
+
+#include "base/profiler.h"
+#include "physics/broad_phase.h"
+#include "physics/continuous.h"
+#include "physics/narrow_phase.h"
+#include "physics/sleep.h"
+#include "physics/solver/solver.h"
+#include "physics/storage.h"
+
+enum {
+    STEPS_BETWEEN_SLEEPS = 4,
+    // With less to do than this, waking the workers costs more than they save.
+    FEWEST_BODIES_TO_SHARE = 512,
+    MOST_GRAINS = 128,
+};
+
+void orr_physics_for(const orr_physics *physics, uint32_t count, uint32_t grain, orr_job *job,
+                     void *context) {
+    orr_jobs *jobs = physics->awake.count >= FEWEST_BODIES_TO_SHARE ? physics->jobs : NULL;
+    orr_jobs_for(jobs, count, grain * (1 + count / (grain * MOST_GRAINS)), job, context);
+}
+
+void orr_physics_read_notes(orr_physics *physics, size_t size, orr_note_reader *read) {
+    orr_notes_drain(&physics->notes, orr_jobs_threads(physics->jobs), size, read, physics);
+}
+
+orr_physics_event *orr_physics_raise(orr_physics *physics, orr_physics_event_type type, uint32_t a,
+                                     uint32_t b) {
+    orr_array_push(&physics->coming_events,
+                   (orr_physics_event){.type = type,
+                                       .a = orr_body_handle(physics, a),
+                                       .b = orr_body_handle(physics, b),
+                                       .tag_a = physics->records.items[a].tag,
+                                       .tag_b = physics->records.items[b].tag});
+    return &orr_array_last(&physics->coming_events);
+}
+
+static void list_moves(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    orr_physics *physics = context;
+    orr_bounds bounds = physics->core.settings.bounds;
+    for (uint32_t slot = ORR_MAX(begin, 1); slot < end; slot++) {
+        uint32_t body = physics->awake.items[slot];
+        const orr_rigid *rigid = &physics->rigids.items[body];
+        physics->moves.items[physics->moves.count + slot - 1] =
+            (orr_physics_move){orr_body_handle(physics, body), physics->records.items[body].tag,
+                               orr_rigid_state(rigid), .fell_asleep = false};
+        if (!orr_bounds_contain(bounds, (orr_bounds){rigid->position, rigid->position}))
+            *ORR_NOTE(((orr_note_writer){&physics->notes, begin, worker}), uint32_t) = body;
+    }
+}
+
+static void report_stray(void *context, const void *note) {
+    orr_physics *physics = context;
+    uint32_t body = *(const uint32_t *)note;
+    orr_physics_raise(physics, ORR_PHYSICS_LEFT_BOUNDS, body, 0)->point =
+        physics->rigids.items[body].position;
+}
+
+static void report_moves(orr_physics *physics) {
+    orr_array_reserve(&physics->moves, physics->moves.count + physics->awake.count);
+    orr_physics_for(physics, physics->awake.count, 256, list_moves, physics);
+    physics->moves.count += physics->awake.count - 1;
+    orr_physics_read_notes(physics, sizeof(uint32_t), report_stray);
+}
+
+static void publish_events(orr_physics *physics) {
+    orr_array_reserve(&physics->events, physics->coming_events.count);
+    physics->events.count = 0;
+    ORR_EACH (event, &physics->coming_events)
+        physics->events.items[physics->events.count++] = *event;
+    physics->coming_events.count = 0;
+}
+
+static void sleep_settled_bodies(orr_physics *physics) {
+    if (physics->core.settling)
+        orr_sleep_resting_islands(physics);
+    physics->core.settling = false;
+}
+
+static void sleep_rested_bodies(orr_physics *physics) {
+    if (physics->core.steps % STEPS_BETWEEN_SLEEPS == 0)
+        orr_sleep_resting_islands(physics);
+}
+
+static void run(const char *name, void (*phase)(orr_physics *), orr_physics *physics) {
+    orr_span_begin(name);
+    phase(physics);
+    orr_span_end();
+}
+
+void orr_physics_step(orr_physics *physics, float dt) {
+    assert(dt > 0 && isfinite(dt));
+    physics->core.dt = dt;
+    physics->core.steps++;
+    physics->moves.count = physics->events.count = 0;
+    orr_storage_trim(physics);
+
+    if (physics->awake.count > 1 || physics->moved.count || physics->watched.count) {
+        run("Find pairs", orr_broad_phase_update_pairs, physics);
+        run("Collide", orr_narrow_phase_update, physics);
+        sleep_settled_bodies(physics);
+        run("Solve", orr_solve, physics);
+        run("Sweep", orr_sweep_fast_bodies, physics);
+        run("Fit boxes", orr_broad_phase_fit_awake, physics);
+        run("Sleep", sleep_rested_bodies, physics);
+        report_moves(physics);
+    }
+    physics->pushes.count = 0;
+    publish_events(physics);
+}
+
+const orr_physics_event *orr_physics_events(const orr_physics *physics, uint32_t *count) {
+    *count = physics->events.count;
+    return physics->events.items;
+}
+
+const orr_physics_move *orr_physics_moves(const orr_physics *physics, uint32_t *count) {
+    *count = physics->moves.count;
+    return physics->moves.items;
+}

@@ -1,0 +1,176 @@
+#include "physics/storage.h"
+
+#include <string.h>
+
+#include "base/hash.h"
+#include "physics/solver/solver.h"
+
+enum {
+    FEWEST_BODIES_TO_TRIM = 16384,
+    // Room past the end of each array, which the last contact in a bucket counts on.
+    SPARE_ITEMS = ORR_MANIFOLD_POINTS,
+};
+
+typedef ORR_ARRAY(void) any_array;
+
+typedef struct array_field {
+    size_t offset, item_size;
+} array_field;
+
+#define ARRAY(name)                                                                                \
+    { offsetof(orr_physics, name), sizeof *((orr_physics *)0)->name.items }
+
+// Every lasting array but the buckets.
+static const array_field named_arrays[] = {
+    ARRAY(body_handles.generations),
+    ARRAY(body_handles.vacant),
+    ARRAY(joint_handles.generations),
+    ARRAY(joint_handles.vacant),
+    ARRAY(rigids),
+    ARRAY(activities),
+    ARRAY(records),
+    ARRAY(awake),
+    ARRAY(pushes),
+    ARRAY(fixtures),
+    ARRAY(static_tree.nodes),
+    ARRAY(static_tree.leaves),
+    ARRAY(moving_tree.nodes),
+    ARRAY(moving_tree.leaves),
+    ARRAY(moved),
+    ARRAY(pairs),
+    ARRAY(contact_sets),
+    ARRAY(watched),
+    ARRAY(joints),
+    ARRAY(awake_joints),
+    ARRAY(coming_events),
+};
+
+enum {
+    ARRAYS = ORR_COUNT(named_arrays) + ORR_BUCKETS
+};
+
+// A saved world is this, and then the items of each array.
+typedef struct header {
+    orr_physics_core core;
+    uint32_t static_root, static_vacant, moving_root, moving_vacant;
+    uint32_t counts[ARRAYS];
+} header;
+
+static array_field field_at(size_t index) {
+    if (index < ORR_COUNT(named_arrays))
+        return named_arrays[index];
+    size_t bucket = index - ORR_COUNT(named_arrays);
+    return (array_field){offsetof(orr_physics, buckets) + bucket * sizeof(orr_bucket),
+                         sizeof(orr_quad)};
+}
+
+static any_array get_array(const orr_physics *physics, array_field field) {
+    any_array array;
+    memcpy(&array, (const char *)physics + field.offset, sizeof array);
+    return array;
+}
+
+static void set_array(orr_physics *physics, array_field field, any_array array) {
+    memcpy((char *)physics + field.offset, &array, sizeof array);
+}
+
+size_t orr_storage_size(const orr_physics *physics) {
+    size_t size = sizeof(header);
+    for (size_t i = 0; i < ARRAYS; i++)
+        size += get_array(physics, field_at(i)).count * field_at(i).item_size;
+    return size;
+}
+
+static void free_scratch(orr_physics *physics) {
+    orr_array_free(&physics->events);
+    orr_array_free(&physics->moves);
+    orr_array_free(&physics->scratch);
+    orr_notes_free(&physics->notes);
+    orr_solver_release(physics->solver);
+}
+
+void orr_storage_trim(orr_physics *physics) {
+    physics->most_awake = ORR_MAX(physics->most_awake, physics->awake.count);
+    if (physics->most_awake < FEWEST_BODIES_TO_TRIM ||
+        physics->awake.count > physics->most_awake / 8)
+        return;
+    physics->most_awake = physics->awake.count;
+    free_scratch(physics);
+    for (size_t i = 0; i < ARRAYS; i++) {
+        any_array array = get_array(physics, field_at(i));
+        if (array.capacity > 2 * (array.count + SPARE_ITEMS)) {
+            array.capacity = array.count + SPARE_ITEMS;
+            array.items = orr_reallocate(array.items, array.capacity, field_at(i).item_size);
+            set_array(physics, field_at(i), array);
+        }
+    }
+}
+
+void orr_storage_free(orr_physics *physics) {
+    free_scratch(physics);
+    for (size_t i = 0; i < ARRAYS; i++)
+        free(get_array(physics, field_at(i)).items);
+}
+
+void orr_physics_save(const orr_physics *physics, orr_physics_saved *saved) {
+    saved->size = orr_storage_size(physics);
+    if (saved->size > saved->capacity) {
+        free(saved->bytes);
+        saved->capacity = saved->size + saved->size / 2;
+        saved->bytes = orr_reallocate(NULL, saved->capacity, 1);
+    }
+    header *head = (header *)saved->bytes;
+    head->core = physics->core;
+    head->static_root = physics->static_tree.root;
+    head->static_vacant = physics->static_tree.vacant;
+    head->moving_root = physics->moving_tree.root;
+    head->moving_vacant = physics->moving_tree.vacant;
+    uint8_t *to = saved->bytes + sizeof *head;
+    for (size_t i = 0; i < ARRAYS; i++) {
+        any_array array = get_array(physics, field_at(i));
+        size_t size = array.count * field_at(i).item_size;
+        head->counts[i] = array.count;
+        if (size)
+            memcpy(to, array.items, size);
+        to += size;
+    }
+}
+
+void orr_physics_restore(orr_physics *physics, const orr_physics_saved *saved) {
+    const header *head = (const header *)saved->bytes;
+    physics->core = head->core;
+    physics->static_tree.root = head->static_root;
+    physics->static_tree.vacant = head->static_vacant;
+    physics->moving_tree.root = head->moving_root;
+    physics->moving_tree.vacant = head->moving_vacant;
+    physics->events.count = physics->moves.count = 0;
+    const uint8_t *from = saved->bytes + sizeof *head;
+    for (size_t i = 0; i < ARRAYS; i++) {
+        array_field field = field_at(i);
+        any_array array = get_array(physics, field);
+        array.count = head->counts[i];
+        if (array.count && array.count + SPARE_ITEMS > array.capacity)
+            array.items = orr_array_grow(array.items, &array.capacity, array.count + SPARE_ITEMS,
+                                         field.item_size);
+        if (array.count)
+            memcpy(array.items, from, array.count * field.item_size);
+        from += array.count * field.item_size;
+        set_array(physics, field, array);
+    }
+}
+
+void orr_physics_saved_free(orr_physics_saved *saved) {
+    free(saved->bytes);
+    *saved = (orr_physics_saved){0};
+}
+
+uint64_t orr_physics_hash(const orr_physics *physics) {
+    uint64_t hash = 0;
+    for (uint32_t body = 1; body < physics->rigids.count; body++) {
+        if (orr_body_handle(physics, body).id) {
+            orr_body_state state = orr_rigid_state(&physics->rigids.items[body]);
+            hash = orr_hash_bytes(hash, &state, sizeof state);
+        }
+    }
+    return hash;
+}

@@ -1,0 +1,340 @@
+#include "physics/tree.h"
+
+#include <string.h>
+
+#include "base/math.h"
+
+#define FAR 1e18f
+#define NOWHERE ((orr_bounds){{FAR, FAR, FAR}, {-FAR, -FAR, -FAR}})
+
+enum {
+    FANOUT = ORR_TREE_FANOUT,
+    FEWEST_AFTER_SPLIT = 3
+};
+
+typedef float quad __attribute__((vector_size(16)));
+typedef int32_t quad_mask __attribute__((vector_size(16)));
+
+typedef struct entry {
+    orr_bounds bounds;
+    uint32_t child;
+} entry;
+
+static orr_bounds bounds_at(const orr_tree_node *node, uint32_t i) {
+    return (orr_bounds){{node->min[0][i], node->min[1][i], node->min[2][i]},
+                        {node->max[0][i], node->max[1][i], node->max[2][i]}};
+}
+
+static void set_bounds(orr_tree_node *node, uint32_t i, orr_bounds bounds) {
+    node->min[0][i] = bounds.min.x;
+    node->min[1][i] = bounds.min.y;
+    node->min[2][i] = bounds.min.z;
+    node->max[0][i] = bounds.max.x;
+    node->max[1][i] = bounds.max.y;
+    node->max[2][i] = bounds.max.z;
+}
+
+static orr_bounds enclose(const orr_tree_node *node) {
+    orr_bounds all = NOWHERE;
+    for (uint32_t i = 0; i < FANOUT; i++)
+        all = orr_bounds_union(all, bounds_at(node, i));
+    return all;
+}
+
+static float half_area(orr_bounds bounds) {
+    orr_vec3 size = orr_vec3_sub(bounds.max, bounds.min);
+    return size.x * size.y + size.y * size.z + size.z * size.x;
+}
+
+static uint32_t place_of(const orr_tree_node *node, uint32_t child) {
+    uint32_t i = 0;
+    while (node->children[i] != child)
+        i++;
+    return i;
+}
+
+static void clear(orr_tree_node *node) {
+    node->count = 0;
+    for (uint32_t i = 0; i < FANOUT; i++)
+        set_bounds(node, i, NOWHERE);
+}
+
+static uint32_t acquire_node(orr_tree *tree, uint32_t height) {
+    uint32_t index = tree->vacant;
+    if (index) {
+        tree->vacant = tree->nodes.items[index].parent;
+    } else {
+        index = ORR_MAX(tree->nodes.count, 1);
+        orr_array_resize(&tree->nodes, index + 1);
+    }
+    tree->nodes.items[index] = (orr_tree_node){.height = height};
+    clear(&tree->nodes.items[index]);
+    return index;
+}
+
+static void release_node(orr_tree *tree, uint32_t index) {
+    tree->nodes.items[index].parent = tree->vacant;
+    tree->vacant = index;
+}
+
+static void append(orr_tree *tree, uint32_t index, entry added) {
+    orr_tree_node *node = &tree->nodes.items[index];
+    set_bounds(node, node->count, added.bounds);
+    node->children[node->count++] = added.child;
+    if (node->height)
+        tree->nodes.items[added.child].parent = index;
+    else
+        tree->leaves.items[added.child] = index;
+}
+
+// Makes the boxes above a node that has changed fit again.
+static void refit(orr_tree *tree, uint32_t index) {
+    for (uint32_t above; (above = tree->nodes.items[index].parent); index = above) {
+        orr_tree_node *parent = &tree->nodes.items[above];
+        uint32_t place = place_of(parent, index);
+        orr_bounds now = enclose(&tree->nodes.items[index]), before = bounds_at(parent, place);
+        if (orr_bounds_contain(before, now) && orr_bounds_contain(now, before))
+            return;
+        set_bounds(parent, place, now);
+    }
+}
+
+static float middle_along(const entry *of, uint32_t axis) {
+    orr_vec3 twice = orr_vec3_add(of->bounds.min, of->bounds.max);
+    return axis == 0 ? twice.x : axis == 1 ? twice.y : twice.z;
+}
+
+static void sort_along(entry entries[FANOUT + 1], uint32_t axis) {
+    for (uint32_t i = 1; i <= FANOUT; i++) {
+        entry moving = entries[i];
+        uint32_t to = i;
+        for (; to && middle_along(&entries[to - 1], axis) > middle_along(&moving, axis); to--)
+            entries[to] = entries[to - 1];
+        entries[to] = moving;
+    }
+}
+
+// Orders the entries, and returns where to cut them for the least surface.
+static uint32_t choose_cut(entry entries[FANOUT + 1]) {
+    entry sorted[FANOUT + 1];
+    memcpy(sorted, entries, sizeof sorted);
+    float least = INFINITY;
+    uint32_t best = FEWEST_AFTER_SPLIT;
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        sort_along(sorted, axis);
+        float after[FANOUT + 1];
+        orr_bounds side = NOWHERE;
+        for (uint32_t i = FANOUT; i > 0; i--)
+            after[i] = half_area(side = orr_bounds_union(side, sorted[i].bounds));
+        side = NOWHERE;
+        for (uint32_t cut = 1; cut <= FANOUT + 1 - FEWEST_AFTER_SPLIT; cut++) {
+            side = orr_bounds_union(side, sorted[cut - 1].bounds);
+            float cost = half_area(side) + after[cut];
+            if (cut >= FEWEST_AFTER_SPLIT && cost < least) {
+                least = cost;
+                best = cut;
+                memcpy(entries, sorted, sizeof sorted);
+            }
+        }
+    }
+    return best;
+}
+
+// Shares a full node's entries and one more with a new sibling, which it returns.
+static entry split(orr_tree *tree, uint32_t index, entry added) {
+    uint32_t sibling = acquire_node(tree, tree->nodes.items[index].height);
+    orr_tree_node *node = &tree->nodes.items[index];
+    entry entries[FANOUT + 1] = {[FANOUT] = added};
+    for (uint32_t i = 0; i < FANOUT; i++)
+        entries[i] = (entry){bounds_at(node, i), node->children[i]};
+    uint32_t cut = choose_cut(entries);
+    clear(node);
+    for (uint32_t i = 0; i <= FANOUT; i++)
+        append(tree, i < cut ? index : sibling, entries[i]);
+    return (entry){enclose(&tree->nodes.items[sibling]), sibling};
+}
+
+static void add_entry(orr_tree *tree, uint32_t index, entry added) {
+    while (tree->nodes.items[index].count == FANOUT) {
+        added = split(tree, index, added);
+        entry kept = {enclose(&tree->nodes.items[index]), index};
+        if (index == tree->root) {
+            tree->root = acquire_node(tree, tree->nodes.items[index].height + 1);
+            append(tree, tree->root, kept);
+        }
+        index = tree->nodes.items[index].parent;
+        orr_tree_node *parent = &tree->nodes.items[index];
+        set_bounds(parent, place_of(parent, kept.child), kept.bounds);
+    }
+    append(tree, index, added);
+    refit(tree, index);
+}
+
+// The child that grows least, and of several that need not grow, the smallest.
+static uint32_t best_child(const orr_tree_node *node, orr_bounds bounds) {
+    float costs[FANOUT];
+    for (uint32_t i = 0; i < FANOUT; i++) {
+        orr_bounds child = bounds_at(node, i);
+        costs[i] = half_area(orr_bounds_union(child, bounds)) - 0.95f * half_area(child);
+    }
+    uint32_t best = 0;
+    for (uint32_t i = 1; i < node->count; i++)
+        best = costs[i] < costs[best] ? i : best;
+    return node->children[best];
+}
+
+void orr_tree_insert(orr_tree *tree, uint32_t item, orr_bounds bounds) {
+    if (item >= tree->leaves.count)
+        orr_array_resize(&tree->leaves, item + 1);
+    if (!tree->root)
+        tree->root = acquire_node(tree, 0);
+    uint32_t index = tree->root;
+    while (tree->nodes.items[index].height)
+        index = best_child(&tree->nodes.items[index], bounds);
+    add_entry(tree, index, (entry){bounds, item});
+}
+
+static void remove_entry(orr_tree *tree, uint32_t index, uint32_t child) {
+    orr_tree_node *node = &tree->nodes.items[index];
+    if (node->count == 1 && node->parent) {
+        remove_entry(tree, node->parent, index);
+        release_node(tree, index);
+        return;
+    }
+    uint32_t place = place_of(node, child), last = --node->count;
+    node->children[place] = node->children[last];
+    set_bounds(node, place, bounds_at(node, last));
+    set_bounds(node, last, NOWHERE);
+    refit(tree, index);
+}
+
+static void shorten(orr_tree *tree) {
+    for (orr_tree_node *root; root = &tree->nodes.items[tree->root], root->height;) {
+        if (root->count > 1)
+            return;
+        release_node(tree, tree->root);
+        tree->root = root->children[0];
+        tree->nodes.items[tree->root].parent = 0;
+    }
+}
+
+void orr_tree_remove(orr_tree *tree, uint32_t item) {
+    uint32_t index = tree->leaves.items[item];
+    const orr_tree_node *leaf = &tree->nodes.items[index];
+    bool leaves_one = leaf->count == 2 && leaf->parent;
+    remove_entry(tree, index, item);
+    // An item left alone looks for company, so that leaves stay well filled.
+    entry alone = {bounds_at(leaf, 0), leaf->children[0]};
+    if (leaves_one)
+        remove_entry(tree, index, alone.child);
+    shorten(tree);
+    if (leaves_one)
+        orr_tree_insert(tree, alone.child, alone.bounds);
+}
+
+void orr_tree_move(orr_tree *tree, uint32_t item, orr_bounds bounds) {
+    uint32_t index = tree->leaves.items[item];
+    orr_tree_node *leaf = &tree->nodes.items[index];
+    const orr_tree_node *parent = &tree->nodes.items[leaf->parent];
+    if (!leaf->parent || orr_bounds_contain(bounds_at(parent, place_of(parent, index)), bounds)) {
+        set_bounds(leaf, place_of(leaf, item), bounds);
+    } else {
+        orr_tree_remove(tree, item);
+        orr_tree_insert(tree, item, bounds);
+    }
+}
+
+static quad load(const float *from) {
+    quad loaded;
+    memcpy(&loaded, from, sizeof loaded);
+    return loaded;
+}
+
+// One bit for each child that meets `box`.
+static uint32_t children_meeting(const orr_tree_node *node, const orr_bounds *box) {
+    quad_mask bits = {0};
+    for (int i = 0; i < FANOUT; i += 4) {
+        quad_mask meets =
+            (load(&node->min[0][i]) <= box->max.x) & (load(&node->max[0][i]) >= box->min.x) &
+            (load(&node->min[1][i]) <= box->max.y) & (load(&node->max[1][i]) >= box->min.y) &
+            (load(&node->min[2][i]) <= box->max.z) & (load(&node->max[2][i]) >= box->min.z);
+        bits |= meets & (quad_mask){1, 2, 4, 8} << i;
+    }
+    bits |= __builtin_shufflevector(bits, bits, 2, 3, 0, 1);
+    return (uint32_t)(bits[0] | bits[1]) & ((1u << node->count) - 1);
+}
+
+static bool query_below(const orr_tree *tree, uint32_t index, const orr_bounds *bounds,
+                        orr_tree_visitor *visit, void *context) {
+    const orr_tree_node *node = &tree->nodes.items[index];
+    for (uint32_t bits = children_meeting(node, bounds); bits; bits &= bits - 1) {
+        uint32_t child = node->children[__builtin_ctz(bits)];
+        if (!(node->height ? query_below(tree, child, bounds, visit, context)
+                           : visit(context, child)))
+            return false;
+    }
+    return true;
+}
+
+bool orr_tree_query(const orr_tree *tree, orr_bounds bounds, orr_tree_visitor *visit,
+                    void *context) {
+    return !tree->root || query_below(tree, tree->root, &bounds, visit, context);
+}
+
+typedef struct sweep {
+    float min[3], max[3];
+    float slowness[3]; // the reciprocal of the translation, kept finite
+    const float *limit;
+    orr_tree_visitor *visit;
+    void *context;
+} sweep;
+
+// The fraction at which the sweep enters each child, or FAR where it misses.
+static void find_entries(const orr_tree_node *node, const sweep *along, float entries[FANOUT]) {
+    for (uint32_t i = 0; i < FANOUT; i++) {
+        float enter = 0, leave = 1;
+        for (uint32_t axis = 0; axis < 3; axis++) {
+            float first = (node->min[axis][i] - along->max[axis]) * along->slowness[axis];
+            float second = (node->max[axis][i] - along->min[axis]) * along->slowness[axis];
+            enter = orr_max(enter, orr_min(first, second));
+            leave = orr_min(leave, orr_max(first, second));
+        }
+        entries[i] = enter <= leave ? enter : FAR;
+    }
+}
+
+static void sweep_below(const orr_tree *tree, uint32_t index, const sweep *along) {
+    const orr_tree_node *node = &tree->nodes.items[index];
+    float entries[FANOUT];
+    find_entries(node, along, entries);
+    while (node->count) {
+        uint32_t nearest = 0;
+        for (uint32_t i = 1; i < node->count; i++)
+            nearest = entries[i] < entries[nearest] ? i : nearest;
+        if (entries[nearest] > *along->limit)
+            return;
+        entries[nearest] = FAR;
+        if (node->height)
+            sweep_below(tree, node->children[nearest], along);
+        else
+            along->visit(along->context, node->children[nearest]);
+    }
+}
+
+static float slowness(float distance) {
+    return fabsf(distance) > 1 / FAR ? 1 / distance : FAR;
+}
+
+void orr_tree_sweep(const orr_tree *tree, orr_bounds bounds, orr_vec3 translation,
+                    const float *limit, orr_tree_visitor *visit, void *context) {
+    sweep along = {
+        .min = {bounds.min.x, bounds.min.y, bounds.min.z},
+        .max = {bounds.max.x, bounds.max.y, bounds.max.z},
+        .slowness = {slowness(translation.x), slowness(translation.y), slowness(translation.z)},
+        .limit = limit,
+        .visit = visit,
+        .context = context,
+    };
+    if (tree->root)
+        sweep_below(tree, tree->root, &along);
+}
