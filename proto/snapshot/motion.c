@@ -65,10 +65,10 @@ static inline orr_floats either(orr_ints mask, float yes, float no) {
 static inline orr_floats code_component(batch *b, orr_ints *values, orr_floats centre,
                                         orr_floats variance, float weight) {
     variance = lanes_max(variance, lanes_all(0));
-    orr_floats width = lanes_sqrt(variance * b->surprise + 0.0014f);
+    orr_floats width = lanes_sqrt(variance * b->surprise + 0.00093f);
     *values = orr_code_residuals(b->coder, b->count, *values, centre, width);
     orr_floats error = lanes_float(*values) - centre;
-    b->surprise += (square(error) / (variance + 0.12f) - b->surprise) * weight;
+    b->surprise += (square(error) / (variance + 0.1f) - b->surprise) * weight;
     return error;
 }
 
@@ -92,9 +92,9 @@ static void extrapolate(batch *b) {
     const orr_tracks *t = &b->tracks;
     orr_floats time = lanes_pick(t->resting, lanes_min(t->elapsed, lanes_all(6)), t->elapsed);
     b->time = time;
-    b->growth = time * (0.5f + 0.083f * time);
+    b->growth = time * (0.43f + 0.083f * time);
     b->gap = t->underside - t->ground;
-    b->grounded = b->gap < 1.25f;
+    b->grounded = b->gap < 1.09f;
     b->tumbling = b->grounded & (t->half_size.x > 0);
 
     // Forces do not last, least of all on a box that is bumping along the ground.
@@ -102,7 +102,7 @@ static void extrapolate(batch *b) {
     orr_floats lasting = half_square / (0.68f + 0.064f * time);
     b->travel = vectors_add_scaled(t->offset, t->velocity, time);
     b->travel = vectors_add_scaled(b->travel, t->acceleration, lasting);
-    b->travel.y += t->acceleration.y * lasting * 0.15f - half_square * (b->units->gravity * 0.054f);
+    b->travel.y += t->acceleration.y * lasting * 0.23f - half_square * (b->units->gravity * 0.054f);
 
     b->extra_turn = vectors_scale(t->spin_change, time * time / 2);
     b->turn = vectors_scale(t->spin, time * either(b->tumbling, 0.92f, 0.95f));
@@ -120,12 +120,12 @@ static orr_floats landing(const batch *b, orr_floats depth) {
 // The spread of the rotation's error in every direction, in steps.
 static orr_floats rotation_width(const batch *b) {
     const orr_tracks *t = &b->tracks;
-    orr_floats tumbling = 0.48f + 0.16f * b->swing + 0.13f * lanes_sqrt(b->swing) +
-                          (0.018f * t->spin_drift + 0.027f * t->bobbing) * b->growth;
+    orr_floats tumbling = 0.26f + 0.16f * b->swing + 0.13f * lanes_sqrt(b->swing) +
+                          (0.027f * t->spin_drift + 0.041f * t->bobbing) * b->growth;
     orr_floats shove = lanes_sqrt(square(t->acceleration.x) + square(t->acceleration.z));
     orr_floats impact = landing(b, orr_tracks_depth(t, b->rotation));
-    orr_floats knocks = (0.058f * t->drift + 0.77f * shove) * b->growth + 0.29f * impact;
-    orr_floats free = 0.082f + 0.015f * b->swing + 0.14f * t->spin_drift * b->growth +
+    orr_floats knocks = (0.046f * t->drift + 0.77f * shove) * b->growth + 0.29f * impact;
+    orr_floats free = 0.082f + 0.022f * b->swing + 0.16f * t->spin_drift * b->growth +
                       knocks * (1 / b->units->lever);
     return lanes_pick(b->tumbling, tumbling, free) + lanes_only(t->resting, lanes_all(0.87f));
 }
@@ -135,7 +135,7 @@ static void code_largest(batch *b, orr_floats width) {
     const orr_quats *q = &b->rotation;
     orr_floats sizes[] = {lanes_abs(q->v.x), lanes_abs(q->v.y), lanes_abs(q->v.z), lanes_abs(q->w)};
     orr_floats top = lanes_max(lanes_max(sizes[0], sizes[1]), lanes_max(sizes[2], sizes[3]));
-    orr_floats steepness = b->units->rotation * 0.5f / (width + 0.2f);
+    orr_floats steepness = b->units->rotation * 0.5f / (width + 0.45f);
     orr_floats sums[4], sum = {0};
     for (int i = 0; i < 4; i++)
         sums[i] = sum += lanes_clamp(1 / square(1 + (top - sizes[i]) * steepness), 0x1p-14f, 1);
@@ -170,8 +170,8 @@ static inline void level_axis(const batch *b, belief *guess, orr_vectors *shift,
                          c->xy * g.x + c->yy * g.y + c->yz * g.z,
                          c->xz * g.x + c->yz * g.y + c->zz * g.z};
     doubt +=
-        0.56f * lanes_abs(before) + either(before * after > 0, 0.39f, 0.067f) * lanes_abs(after);
-    orr_ints applies = b->tumbling & (lanes_abs(before) < b->units->rotation * 0.28f);
+        0.49f * lanes_abs(before) + either(before * after > 0, 0.39f, 0.067f) * lanes_abs(after);
+    orr_ints applies = b->tumbling & (lanes_abs(before) < b->units->rotation * 0.63f);
     orr_floats gain = lanes_only(applies, -1 / (vectors_dot(reach, g) + square(doubt)));
     *shift = vectors_add_scaled(*shift, reach, (after + vectors_dot(g, *shift)) * gain);
     stretch(&guess->spread, reach, gain);
@@ -183,7 +183,7 @@ static void level_axes(const batch *b, belief *guess, orr_quats q, orr_floats wi
     orr_vectors after = vectors_scale(quats_uprightness(q), steps);
     orr_vectors dropped_slope = vectors_scale(quats_without(q, b->states.largest),
                                               -1 / quats_component(q, b->states.largest));
-    orr_floats doubt = 0.12f + 0.067f * width + 0.029f * b->swing;
+    orr_floats doubt = 0.15f + 0.077f * width + 0.029f * b->swing;
     orr_floats x = q.v.x, y = q.v.y, z = q.v.z, w = q.w;
     orr_vectors shift = {0};
     level_axis(b, guess, &shift, before.z, after.z, (orr_quats){{-w, z, y}, -x}, dropped_slope,
@@ -209,9 +209,9 @@ static void code_rotation(batch *b) {
                     diagonal(variance, variance, variance)};
 
     // Errors keep a quaternion's length, and lie mostly along the spin and along the torque.
-    stretch(&guess.spread, kept, variance * -0.98f);
+    stretch(&guess.spread, kept, variance * -0.39f);
     stretch(&guess.spread, quats_without(quats_rate(b->turn, q), largest),
-            square(steps * either(b->tumbling, 0.83f, 0.074f)));
+            square(steps * either(b->tumbling, 1.08f, 0.074f)));
     stretch(&guess.spread, quats_without(quats_rate(b->extra_turn, q), largest),
             square(steps * 4.4f));
     if (b->tumbling[0] | b->tumbling[1] | b->tumbling[2] | b->tumbling[3])
@@ -228,9 +228,9 @@ static belief guess_position(const batch *b) {
     orr_ints touches = b->grounded | (impact > 0);
 
     // Turning more than was predicted, about a point on the ground, carries the centre along.
-    orr_floats roll = lanes_only(touches, depth * either(b->grounded, 1.4f, 1.15f));
+    orr_floats roll = lanes_only(touches, depth * either(b->grounded, 1.4f, 1.1f));
     orr_floats standing =
-        t->ground + depth - lanes_float(t->position[1]) + lanes_only(b->grounded, b->gap * 0.53f);
+        t->ground + depth - lanes_float(t->position[1]) + lanes_only(b->grounded, b->gap * 0.35f);
     orr_vectors centre = {lanes_pick(touches, standing, b->travel.y), b->travel.x - roll * slip.z,
                           b->travel.z + roll * slip.x};
 
@@ -238,40 +238,40 @@ static belief guess_position(const batch *b) {
     slip = vectors_scale(slip, lanes_all(b->units->rotation * lever));
     orr_floats slip_squared = vectors_dot(slip, slip), swing = b->swing * lever;
     orr_floats speed = vectors_length(t->velocity), waking = lanes_only(t->resting, lanes_all(1));
-    orr_floats ground_height = 0.39f + 0.018f * (lanes_sqrt(slip_squared) + swing) +
-                               0.37f * lanes_abs(b->gap) + 0.85f * waking;
+    orr_floats ground_height = 0.21f + 0.027f * (lanes_sqrt(slip_squared) + swing) +
+                               0.25f * lanes_abs(b->gap) + 1.3f * waking;
     orr_floats air_height =
         0.67f +
-        (0.64f * t->drift + 0.56f * lanes_abs(t->acceleration.y) + 0.01f * speed) * b->growth;
+        (0.64f * t->drift + 0.37f * lanes_abs(t->acceleration.y) + 0.011f * speed) * b->growth;
     air_height = air_height * either(touches, 0.43f, 1) + 0.083f * impact;
     orr_floats ground_level =
-        0.13f + 0.058f * swing + 0.35f * waking +
-        (0.046f * t->drift + 0.037f * lever * t->spin_drift + 0.012f * speed) * b->growth;
-    orr_floats air_level = 1.3f + 0.017f * swing + 0.16f * impact + 0.25f * t->drift * b->growth;
+        0.087f + 0.046f * swing + 0.35f * waking +
+        (0.046f * t->drift + 0.037f * lever * t->spin_drift + 0.034f * speed) * b->growth;
+    orr_floats air_level = 1.5f + 0.017f * swing + 0.16f * impact + 0.25f * t->drift * b->growth;
     orr_floats level = square(lanes_pick(b->grounded, ground_level, air_level));
     covariance spread =
         diagonal(square(lanes_pick(b->grounded, ground_height, air_height)), level, level);
 
     // A blow changes the spin about an axis at right angles to the change in velocity.
-    orr_floats blow = either(touches, 0.12f, 0.09f);
+    orr_floats blow = either(touches, 0.12f, 0.072f);
     orr_floats across = blow * slip_squared;
     spread.xx += lanes_only(~touches, across);
     spread.yy += across;
     spread.zz += across;
     stretch(&spread, (orr_vectors){lanes_only(~touches, slip.y), slip.x, slip.z}, -blow);
     stretch(&spread, (orr_vectors){lanes_all(0), t->acceleration.x, t->acceleration.z},
-            square(square(b->time) * either(b->grounded, 0.44f, 0.086f)));
+            square(square(b->time) * either(b->grounded, 0.51f, 0.086f)));
     return (belief){centre, spread};
 }
 
 static void code_position(batch *b) {
     static const int axes[] = {1, 0, 2};
     belief guess = guess_position(b);
-    b->surprise = 1 + (b->surprise - 1) * either(b->grounded, 0.17f, 0.095f);
+    b->surprise = 1 + (b->surprise - 1) * either(b->grounded, 0.15f, 0.14f);
     orr_ints moved[3];
     for (int i = 0; i < 3; i++)
         moved[i] = lanes_subtract(b->states.position[axes[i]], b->tracks.position[axes[i]]);
-    code_vector(b, moved, &guess, (const float[]){0.043f, 0.3f, 0});
+    code_vector(b, moved, &guess, (const float[]){0.043f, 0.2f, 0});
     for (int i = 0; i < 3; i++)
         b->states.position[axes[i]] =
             (orr_ints)((orr_uints)b->tracks.position[axes[i]] + (orr_uints)moved[i]);

@@ -97,9 +97,9 @@ typedef struct interval {
 static inline void follow_axis(orr_floats *offset, orr_floats *velocity, orr_floats *acceleration,
                                orr_floats error, orr_floats smooth, const interval *time,
                                float gravity) {
-    orr_floats belief = error * error / (error * error + 5.2f), rate = error * time->inverse;
+    orr_floats belief = error * error / (error * error + 6.5f), rate = error * time->inverse;
     orr_floats push = rate * time->inverse * (0.1f + 0.54f * belief) * smooth;
-    orr_floats kept = *acceleration * (1 - 0.15f * (1 - smooth));
+    orr_floats kept = *acceleration * (1 - 0.23f * (1 - smooth));
     float limit = 2.9f * gravity;
     *offset = lanes_only(time->continues, error * (belief - 1) * 0.21f);
     *velocity = lanes_only(time->continues, *velocity + *acceleration * time->length +
@@ -123,7 +123,7 @@ static void follow_position(orr_tracks *t, const orr_states *now, const interval
     follow_axis(&t->offset.x, &t->velocity.x, &t->acceleration.x, error.x, smooth, time, gravity);
     follow_axis(&t->offset.y, &t->velocity.y, &t->acceleration.y, error.y, smooth, time, gravity);
     follow_axis(&t->offset.z, &t->velocity.z, &t->acceleration.z, error.z, smooth, time, gravity);
-    t->drift += (size * time->per_error - t->drift) * 0.63f;
+    t->drift += (size * time->per_error - t->drift) * 0.87f;
 }
 
 static void follow_rotation(orr_tracks *t, orr_quats now, const interval *time,
@@ -132,7 +132,7 @@ static void follow_rotation(orr_tracks *t, orr_quats now, const interval *time,
     orr_quats expected = quats_turn(t->rotation, vectors_scale(mean_spin, time->length));
     orr_vectors error = vectors_only(time->continues, quats_between(expected, now));
     orr_floats angle = vectors_length(error), size = angle * units->rotation;
-    orr_floats belief = size * size / (size * size + 19.0f);
+    orr_floats belief = size * size / (size * size + 24.0f);
     orr_floats jolt = angle * time->inverse * time->inverse * 35.0f;
     orr_floats smooth = 1 / (1 + jolt * jolt);
 
@@ -142,9 +142,9 @@ static void follow_rotation(orr_tracks *t, orr_quats now, const interval *time,
                                             0.038f * smooth * time->inverse * time->inverse);
     t->spin = vectors_only(time->continues, spin);
     t->spin_change = vectors_only(time->continues, change);
-    t->spin_drift += (size * time->per_error - t->spin_drift) * 0.78f;
+    t->spin_drift += (size * time->per_error - t->spin_drift) * 0.975f;
 
-    orr_quats back = quats_rate(vectors_scale(error, (belief - 1) * 0.2f), now);
+    orr_quats back = quats_rate(vectors_scale(error, (belief - 1) * 0.23f), now);
     t->rotation =
         (orr_quats){{now.v.x + back.v.x, now.v.y + back.v.y, now.v.z + back.v.z}, now.w + back.w};
 }
@@ -156,8 +156,8 @@ static void follow_ground(orr_tracks *t, orr_floats underside, orr_ints rests, c
     orr_floats speed = lanes_abs(underside - t->underside) * time->inverse;
     t->bobbing = lanes_only(time->continues, t->bobbing + (speed - t->bobbing) * 0.57f);
     t->underside = underside;
-    orr_ints steady = rests | (time->continues & (t->bobbing < 0.18f));
-    orr_ints lost = ~time->continues | (underside < t->ground - units->metre * 0.09f);
+    orr_ints steady = rests | (time->continues & (t->bobbing < 0.17f));
+    orr_ints lost = ~time->continues | (underside < t->ground - units->metre * 0.47f);
     t->ground = lanes_pick(steady, underside, lanes_pick(lost, lanes_all(NO_GROUND), t->ground));
 }
 
@@ -180,7 +180,7 @@ void orr_tracks_update(orr_track *tracks, const orr_record *records, uint32_t co
 
     // A body that was resting set off at some time since, and probably not long ago.
     orr_floats length = lanes_pick(t.resting, lanes_min(t.elapsed, lanes_all(3)), t.elapsed);
-    interval time = {length, 1 / length, 1 / (length * (0.96f + 0.041f * length)),
+    interval time = {length, 1 / length, 1 / (length * (0.89f + 0.041f * length)),
                      ~(rests | jumps)};
     orr_quats rotation = orr_states_rotation(&now, units);
     follow_position(&t, &now, &time, units);
