@@ -131,8 +131,8 @@ TEST_EACH(a_flat_floor_has_one_normal_wherever_a_shape_is, 2 * CONVEX_KINDS) {
         orr_manifold manifolds[ORR_MAX_MANIFOLDS];
         ck_assert_msg(collide(&floor, &item, trial % 2 ? 0.02f : 0.3f, manifolds) == 1, "trial %d",
                       trial);
-        // On a seam, a corner that has sunk in may touch nothing but the two edges.
-        assert_vec3_near(manifolds[0].normal, _i % 2 ? 0.05f : 0.011f, 0, 1, 0);
+
+        assert_vec3_near(manifolds[0].normal, 0.011f, 0, 1, 0);
         ck_assert_float_eq_tol(least_separation(manifolds, 1), -depth, 0.003f);
         placed_free(&item);
     }
