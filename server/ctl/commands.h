@@ -5,10 +5,12 @@
 #include "base/error.h"
 
 #define ORR_CTL_COMMANDS(X)                                                                        \
-    X(bake, "import a model")                                                                      \
     X(bake, "import a model into the format that worlds use")                                      \
     X(check, "validate a world and all that it refers to")                                         \
-    X(simulate, "run a world with no network and no waiting")
+    X(console, "run commands on a live daemon")                                                    \
+    X(health, "ask a daemon whether it is healthy")                                                \
+    X(simulate, "run a world with no network and no waiting")                                      \
+    X(token, "mint a connect token")
 
 #define ORR_CTL_DECLARE(name, summary) int orr_ctl_##name(int argc, char **argv);
 ORR_CTL_COMMANDS(ORR_CTL_DECLARE)
