@@ -1,5 +1,6 @@
 #include "proto/snapshot/coder.h"
 
+#include "base/math.h"
 #include "base/memory.h"
 
 #define WIDEST_SYMBOL 16 // bits
@@ -72,16 +73,34 @@ uint64_t orr_code_bits(orr_coder *coder, uint64_t value, unsigned count) {
     return result;
 }
 
+// A clear bit has the shares below `split`.
+static inline bool code_split(orr_coder *coder, uint32_t split, bool value) {
+    if (!coder->output)
+        value = coder->low >= (coder->range >> ORR_CODER_BITS) * split;
+    orr_coder_narrow(coder, value ? split : 0, value ? ORR_CODER_TOTAL : split);
+    return value;
+}
+
+bool orr_code_chance(orr_coder *coder, float chance, bool value) {
+    float clear = 1 - orr_clamp(chance, 0x1p-12f, 1 - 0x1p-12f);
+    return code_split(coder, (uint32_t)(clear * (float)ORR_CODER_TOTAL), value);
+}
+
 // Krichevsky and Trofimov's estimate: each value is taken to have been seen half a time more.
 bool orr_code_bit(orr_coder *coder, orr_bit_model *model, bool value) {
     uint32_t zeros = model->counts[0], all = zeros + model->counts[1];
     uint32_t split = ((2 * zeros + 1) << 15) / (all + 1) << (ORR_CODER_BITS - 16);
-    if (!coder->output)
-        value = coder->low >= (coder->range >> ORR_CODER_BITS) * split;
-    orr_coder_narrow(coder, value ? split : 0, value ? ORR_CODER_TOTAL : split);
+    value = code_split(coder, split, value);
     if (all < COUNT_LIMIT)
         model->counts[value]++;
     return value;
+}
+
+orr_number_model orr_number_model_near(uint32_t typical) {
+    orr_number_model model = {0};
+    for (size_t length = 0; length < ORR_COUNT(model.longer) && typical >> length > 1; length++)
+        model.longer[length] = (orr_bit_model){{1, typical >> length > 4 ? 10 : 3}};
+    return model;
 }
 
 uint64_t orr_code_number(orr_coder *coder, orr_number_model *model, uint64_t value) {

@@ -30,6 +30,9 @@ typedef struct orr_number_model {
     orr_bit_model longer[17];
 } orr_number_model;
 
+// A model that starts by expecting numbers of up to about this size.
+orr_number_model orr_number_model_near(uint32_t typical);
+
 orr_coder orr_coder_writing(uint8_t *output, size_t capacity);
 orr_coder orr_coder_reading(const uint8_t *input, size_t size);
 
@@ -39,6 +42,8 @@ size_t orr_coder_finish(orr_coder *coder);
 // The low `count` bits of a value, up to 64, all equally likely.
 uint64_t orr_code_bits(orr_coder *coder, uint64_t value, unsigned count);
 bool orr_code_bit(orr_coder *coder, orr_bit_model *model, bool value);
+// A bit that is set with the given probability, which may be anything.
+bool orr_code_chance(orr_coder *coder, float chance, bool value);
 // The length in unary and then the bits, as in Elias's gamma code, with the length modelled.
 uint64_t orr_code_number(orr_coder *coder, orr_number_model *model, uint64_t value);
 int64_t orr_code_signed(orr_coder *coder, orr_number_model *model, int64_t value);

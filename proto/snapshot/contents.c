@@ -5,6 +5,10 @@
 #include "proto/snapshot/datagram.h"
 #include "proto/snapshot/motion.h"
 
+// The chances that a datagram has some part.
+#define RARE 0.0625f
+#define USUAL 0.75f
+
 typedef struct cursor {
     orr_coder *coder;
     orr_baseline *baseline;
@@ -22,10 +26,16 @@ static orr_record *next_record(cursor *c) {
     return &c->baseline->journal.items[c->next++];
 }
 
-// A count, and then ascending slots below `limit` by the gaps between them. Gives the count.
-static uint32_t code_slots(cursor *c, uint32_t count, uint32_t most, uint32_t limit) {
-    count = orr_code_count(c->coder, count, most);
-    orr_number_model gaps = {0};
+// A count, and then ascending slots below `limit` by the gaps between them, which are expected to
+// be as long as if the slots were spread over the whole view. Gives the count.
+static uint32_t code_slots(cursor *c, uint32_t count, uint32_t most, uint32_t limit, float likely) {
+    if (!orr_code_chance(c->coder, likely, count > 0))
+        return 0;
+    orr_number_model counts = orr_number_model_near(4);
+    uint64_t more = orr_code_number(c->coder, &counts, count - 1);
+    c->coder->failed |= more >= most;
+    count = (uint32_t)more + 1;
+    orr_number_model gaps = orr_number_model_near(c->baseline->track_count / ORR_MAX(count, 1));
     uint32_t lowest = 0;
     for (uint32_t i = 0; i < count && !c->coder->failed; i++) {
         orr_record *record = next_record(c);
@@ -58,7 +68,7 @@ static inline orr_slot take_moving(moving_slots *slots) {
 // is sent. Passing over all that remain ends the list. Gives the count.
 static uint32_t code_moving_slots(cursor *c, uint32_t count) {
     moving_slots slots = {.baseline = c->baseline};
-    orr_number_model skips = {0};
+    orr_number_model skips = {.longer[0].counts = {2, 0}};
     uint32_t done = 0;
     for (orr_slot slot; !c->coder->failed && (slot = take_moving(&slots)) != ORR_NO_SLOT; done++) {
         if (c->coder->output) {
@@ -163,7 +173,7 @@ static void code_entries(cursor *c) {
     orr_contents *contents = c->contents;
     uint32_t first = c->next;
     contents->entry_count =
-        code_slots(c, contents->entry_count, ORR_MAX_ENTRIES, ORR_SNAPSHOT_MAX_SLOTS);
+        code_slots(c, contents->entry_count, ORR_MAX_ENTRIES, ORR_SNAPSHOT_MAX_SLOTS, RARE);
     if (contents->entry_count == 0)
         return;
     entry_models m = {.record.state = orr_quantize(c->precision, (orr_pose){.rotation.w = 1})};
@@ -181,25 +191,31 @@ static void code_entries(cursor *c) {
     }
 }
 
+// 0 for the same pose, 1 for a few steps away, 2 for further.
+static int how_far(const orr_quantized *a, const orr_quantized *b) {
+    bool far = false;
+    for (int axis = 0; axis < 3; axis++)
+        far |= (uint32_t)a->position[axis] - (uint32_t)b->position[axis] + 3 > 6;
+    return far ? 2 : !orr_quantized_same_pose(a, b);
+}
+
 // Whether each body is resting, which is likely only if it has hardly moved, and has teleported.
 static void code_marks(orr_coder *coder, const orr_track *tracks, orr_record *records,
                        uint32_t count) {
     bool any_jump = false;
     for (uint32_t i = 0; i < count && coder->output; i++)
         any_jump |= records[i].teleports != tracks[records[i].slot].teleports;
-    any_jump = orr_code_flag(coder, any_jump);
+    any_jump = orr_code_chance(coder, RARE, any_jump);
 
-    orr_bit_model resting[2][2] = {{{{32, 0}}, {{1, 0}}}, {{{4, 0}}, {{0, 0}}}}, jumped = {0};
+    orr_bit_model resting[2][3] = {{{{2, 1}}, {{8, 1}}, {{400, 0}}},
+                                   {{{1, 0}}, {{8, 0}}, {{8, 0}}}};
+    orr_bit_model jumped = {0};
     for (uint32_t i = 0; i < count; i++) {
         orr_record *record = &records[i];
         const orr_track *track = &tracks[record->slot];
-        bool near = true;
-        for (int axis = 0; axis < 3; axis++)
-            near &= (uint32_t)record->state.position[axis] - (uint32_t)track->state.position[axis] +
-                        1 <=
-                    2;
-        record->state.resting =
-            orr_code_bit(coder, &resting[track->state.resting][near], record->state.resting);
+        orr_bit_model *model =
+            &resting[track->state.resting][how_far(&record->state, &track->state)];
+        record->state.resting = orr_code_bit(coder, model, record->state.resting);
         bool jumps =
             any_jump && orr_code_bit(coder, &jumped, record->teleports != track->teleports);
         record->teleports =
@@ -213,7 +229,7 @@ static void code_states(cursor *c, orr_tick tick) {
     uint32_t first = c->next;
     contents->moving_count = code_moving_slots(c, contents->moving_count);
     contents->waking_count =
-        code_slots(c, contents->waking_count, ORR_MAX_RECORDS, baseline->track_count);
+        code_slots(c, contents->waking_count, ORR_MAX_RECORDS, baseline->track_count, USUAL);
     uint32_t count = c->next - first;
     if (c->coder->failed || count == 0)
         return;
@@ -227,9 +243,10 @@ static void code_states(cursor *c, orr_tick tick) {
 void orr_code_contents(orr_coder *coder, orr_baseline *baseline, const orr_header *header,
                        orr_contents *contents) {
     cursor c = {coder, baseline, &header->precision, contents, contents->first};
-    code_piece(&c, &contents->upload, false);
+    if (orr_code_chance(coder, RARE, contents->upload.size > 0))
+        code_piece(&c, &contents->upload, false);
     contents->left_count =
-        code_slots(&c, contents->left_count, ORR_MAX_RECORDS, ORR_SNAPSHOT_MAX_SLOTS);
+        code_slots(&c, contents->left_count, ORR_MAX_RECORDS, ORR_SNAPSHOT_MAX_SLOTS, RARE);
     code_entries(&c);
     code_states(&c, header->tick);
 }

@@ -32,7 +32,9 @@ typedef struct batch {
 
     orr_vectors travel, turn, extra_turn; // predicted; the last is the part due to a torque
     orr_quats rotation;
-    orr_floats swing; // the turn's size in rotation steps
+    orr_vectors arm;
+    orr_floats speed, shove; // the velocity's size, and the acceleration's along the ground
+    orr_floats swing;        // the turn's size in rotation steps
 
     // By how much the variances have fallen short for the components coded so far.
     orr_floats surprise;
@@ -65,10 +67,10 @@ static inline orr_floats either(orr_ints mask, float yes, float no) {
 static inline orr_floats code_component(batch *b, orr_ints *values, orr_floats centre,
                                         orr_floats variance, float weight) {
     variance = lanes_max(variance, lanes_all(0));
-    orr_floats width = lanes_sqrt(variance * b->surprise + 0.00093f);
+    orr_floats width = lanes_sqrt(variance * b->surprise + 0.0038f);
     *values = orr_code_residuals(b->coder, b->count, *values, centre, width);
     orr_floats error = lanes_float(*values) - centre;
-    b->surprise += (square(error) / (variance + 0.1f) - b->surprise) * weight;
+    b->surprise += (square(error) / (variance + 0.024f) - b->surprise) * weight;
     return error;
 }
 
@@ -88,25 +90,46 @@ static inline void code_vector(batch *b, orr_ints values[3], const belief *guess
                    weights[2]);
 }
 
+// From the point where a box touches the ground to its centre, along the ground. An axis that is
+// nearly level does not say which of its ends is down.
+static orr_vectors contact_arm(const orr_tracks *t) {
+    orr_quats q = t->rotation;
+    orr_vectors up = quats_uprightness(q);
+    orr_vectors local = {t->half_size.x * up.x / (lanes_abs(up.x) + 0.051f),
+                         t->half_size.y * up.y / (lanes_abs(up.y) + 0.051f),
+                         t->half_size.z * up.z / (lanes_abs(up.z) + 0.032f)};
+    return quats_multiply(q, quats_rate(local, (orr_quats){vectors_scale(q.v, lanes_all(-1)), q.w}))
+        .v;
+}
+
 static void extrapolate(batch *b) {
     const orr_tracks *t = &b->tracks;
     orr_floats time = lanes_pick(t->resting, lanes_min(t->elapsed, lanes_all(6)), t->elapsed);
     b->time = time;
-    b->growth = time * (0.43f + 0.083f * time);
+    b->growth = time * (0.69f + 0.083f * time);
     b->gap = t->underside - t->ground;
-    b->grounded = b->gap < 1.09f;
+    b->grounded = b->gap < 1.1f;
     b->tumbling = b->grounded & (t->half_size.x > 0);
+    b->speed = vectors_length(t->velocity);
+    b->shove = lanes_sqrt(square(t->acceleration.x) + square(t->acceleration.z));
 
     // Forces do not last, least of all on a box that is bumping along the ground.
-    orr_floats half_square = lanes_only(~b->tumbling, time * time / 2);
-    orr_floats lasting = half_square / (0.68f + 0.064f * time);
+    orr_floats half_square = time * time / 2;
+    orr_floats lasting = lanes_only(~b->tumbling, half_square / (0.68f + 0.027f * time));
     b->travel = vectors_add_scaled(t->offset, t->velocity, time);
     b->travel = vectors_add_scaled(b->travel, t->acceleration, lasting);
-    b->travel.y += t->acceleration.y * lasting * 0.23f - half_square * (b->units->gravity * 0.054f);
+    b->travel.y += lasting * (t->acceleration.y * 0.24f - b->units->gravity * 0.04f);
 
-    b->extra_turn = vectors_scale(t->spin_change, time * time / 2);
-    b->turn = vectors_scale(t->spin, time * either(b->tumbling, 0.92f, 0.95f));
-    b->turn = vectors_add_scaled(b->turn, t->spin_change, half_square * 2.1f);
+    // Gravity tips a box that stands on an edge or a corner.
+    b->arm = contact_arm(t);
+    orr_floats inertia = vectors_dot(t->half_size, t->half_size) + 1;
+    orr_floats tipping =
+        lanes_only(b->tumbling & ~t->resting, half_square * (b->units->gravity * 0.028f) / inertia);
+    b->extra_turn = vectors_scale(t->spin_change, half_square);
+    b->turn = vectors_scale(t->spin, time * either(b->tumbling, 0.84f, 0.95f));
+    b->turn = vectors_add_scaled(b->turn, b->extra_turn, either(b->tumbling, 0.1f, 2.8f));
+    b->turn.x += b->arm.z * tipping;
+    b->turn.z -= b->arm.x * tipping;
     b->rotation = quats_turn(t->rotation, b->turn);
     b->swing = vectors_length(b->turn) * b->units->rotation;
 }
@@ -120,12 +143,11 @@ static orr_floats landing(const batch *b, orr_floats depth) {
 // The spread of the rotation's error in every direction, in steps.
 static orr_floats rotation_width(const batch *b) {
     const orr_tracks *t = &b->tracks;
-    orr_floats tumbling = 0.26f + 0.16f * b->swing + 0.13f * lanes_sqrt(b->swing) +
-                          (0.027f * t->spin_drift + 0.041f * t->bobbing) * b->growth;
-    orr_floats shove = lanes_sqrt(square(t->acceleration.x) + square(t->acceleration.z));
+    orr_floats tumbling =
+        0.59f + 0.16f * b->swing + 0.037f * b->speed * b->growth * (1 / b->units->lever);
     orr_floats impact = landing(b, orr_tracks_depth(t, b->rotation));
-    orr_floats knocks = (0.046f * t->drift + 0.77f * shove) * b->growth + 0.29f * impact;
-    orr_floats free = 0.082f + 0.022f * b->swing + 0.16f * t->spin_drift * b->growth +
+    orr_floats knocks = (0.013f * t->drift + 0.52f * b->shove) * b->growth + 0.29f * impact;
+    orr_floats free = 0.15f + 0.017f * b->swing + 0.29f * t->spin_drift * b->growth +
                       knocks * (1 / b->units->lever);
     return lanes_pick(b->tumbling, tumbling, free) + lanes_only(t->resting, lanes_all(0.87f));
 }
@@ -135,7 +157,7 @@ static void code_largest(batch *b, orr_floats width) {
     const orr_quats *q = &b->rotation;
     orr_floats sizes[] = {lanes_abs(q->v.x), lanes_abs(q->v.y), lanes_abs(q->v.z), lanes_abs(q->w)};
     orr_floats top = lanes_max(lanes_max(sizes[0], sizes[1]), lanes_max(sizes[2], sizes[3]));
-    orr_floats steepness = b->units->rotation * 0.5f / (width + 0.45f);
+    orr_floats steepness = b->units->rotation * 0.57f / (width + 0.72f);
     orr_floats sums[4], sum = {0};
     for (int i = 0; i < 4; i++)
         sums[i] = sum += lanes_clamp(1 / square(1 + (top - sizes[i]) * steepness), 0x1p-14f, 1);
@@ -170,7 +192,7 @@ static inline void level_axis(const batch *b, belief *guess, orr_vectors *shift,
                          c->xy * g.x + c->yy * g.y + c->yz * g.z,
                          c->xz * g.x + c->yz * g.y + c->zz * g.z};
     doubt +=
-        0.49f * lanes_abs(before) + either(before * after > 0, 0.39f, 0.067f) * lanes_abs(after);
+        0.43f * lanes_abs(before) + either(before * after > 0, 0.45f, 0.067f) * lanes_abs(after);
     orr_ints applies = b->tumbling & (lanes_abs(before) < b->units->rotation * 0.63f);
     orr_floats gain = lanes_only(applies, -1 / (vectors_dot(reach, g) + square(doubt)));
     *shift = vectors_add_scaled(*shift, reach, (after + vectors_dot(g, *shift)) * gain);
@@ -183,7 +205,7 @@ static void level_axes(const batch *b, belief *guess, orr_quats q, orr_floats wi
     orr_vectors after = vectors_scale(quats_uprightness(q), steps);
     orr_vectors dropped_slope = vectors_scale(quats_without(q, b->states.largest),
                                               -1 / quats_component(q, b->states.largest));
-    orr_floats doubt = 0.15f + 0.077f * width + 0.029f * b->swing;
+    orr_floats doubt = 0.12f + 0.18f * width + 0.017f * b->swing;
     orr_floats x = q.v.x, y = q.v.y, z = q.v.z, w = q.w;
     orr_vectors shift = {0};
     level_axis(b, guess, &shift, before.z, after.z, (orr_quats){{-w, z, y}, -x}, dropped_slope,
@@ -208,70 +230,92 @@ static void code_rotation(batch *b) {
     belief guess = {vectors_add_scaled((orr_vectors){middle, middle, middle}, kept, steps),
                     diagonal(variance, variance, variance)};
 
-    // Errors keep a quaternion's length, and lie mostly along the spin and along the torque.
-    stretch(&guess.spread, kept, variance * -0.39f);
+    // Errors lie mostly along the spin and along the torque.
     stretch(&guess.spread, quats_without(quats_rate(b->turn, q), largest),
-            square(steps * either(b->tumbling, 1.08f, 0.074f)));
+            square(steps * either(b->tumbling, 1.2f, 0.074f)));
     stretch(&guess.spread, quats_without(quats_rate(b->extra_turn, q), largest),
-            square(steps * 4.4f));
+            square(steps * 4.9f));
     if (b->tumbling[0] | b->tumbling[1] | b->tumbling[2] | b->tumbling[3])
         level_axes(b, &guess, q, width);
-    code_vector(b, b->states.rotation, &guess, (const float[]){0.62f, 0.42f, 0.3f});
+    code_vector(b, b->states.rotation, &guess, (const float[]){0.62f, 0.38f, 0.19f});
 }
 
-// The position's belief is in the order y, x, z: the height is the surest, and says the most.
-static belief guess_position(const batch *b) {
+// What the rotation, once it is known, says of the position.
+typedef struct evidence {
+    orr_floats depth, impact;
+    orr_ints touches;
+    orr_vectors slip; // from the predicted rotation to the true one
+    orr_floats miss;  // its size
+    orr_floats hit;   // from 0 to 1: how hard the body seems to have been struck
+} evidence;
+
+// Positions are in the order y, x, z: the height is the surest, and says the most.
+static orr_vectors position_centre(const batch *b, const evidence *e) {
     const orr_tracks *t = &b->tracks;
-    orr_quats rotation = orr_states_rotation(&b->states, b->units);
-    orr_floats depth = orr_tracks_depth(t, rotation), impact = landing(b, depth);
-    orr_vectors slip = quats_between(b->rotation, rotation);
-    orr_ints touches = b->grounded | (impact > 0);
-
-    // Turning more than was predicted, about a point on the ground, carries the centre along.
-    orr_floats roll = lanes_only(touches, depth * either(b->grounded, 1.4f, 1.1f));
     orr_floats standing =
-        t->ground + depth - lanes_float(t->position[1]) + lanes_only(b->grounded, b->gap * 0.35f);
-    orr_vectors centre = {lanes_pick(touches, standing, b->travel.y), b->travel.x - roll * slip.z,
-                          b->travel.z + roll * slip.x};
+        t->ground + e->depth - lanes_float(t->position[1]) + lanes_only(b->grounded, b->gap * 0.4f);
+    orr_floats kept =
+        either(b->tumbling, 0.84f, 0.99f) - e->hit * either(b->tumbling, 0.61f, 0.062f);
+    // Turning about a point on the ground carries the centre along.
+    orr_vectors turn =
+        vectors_add_scaled(e->slip, b->turn, lanes_only(b->tumbling, lanes_all(0.24f)));
+    turn = vectors_scale(turn, lanes_only(e->touches, either(b->grounded, 1.6f, 1.1f)));
+    orr_floats yaw = turn.y * 1.3f;
+    return (orr_vectors){lanes_pick(e->touches, standing, b->travel.y * (1 - e->hit * 0.32f)),
+                         b->travel.x * kept + yaw * b->arm.z - turn.z * e->depth,
+                         b->travel.z * kept - yaw * b->arm.x + turn.x * e->depth};
+}
 
-    float lever = b->units->lever;
-    slip = vectors_scale(slip, lanes_all(b->units->rotation * lever));
-    orr_floats slip_squared = vectors_dot(slip, slip), swing = b->swing * lever;
-    orr_floats speed = vectors_length(t->velocity), waking = lanes_only(t->resting, lanes_all(1));
-    orr_floats ground_height = 0.21f + 0.027f * (lanes_sqrt(slip_squared) + swing) +
-                               0.25f * lanes_abs(b->gap) + 1.3f * waking;
-    orr_floats air_height =
-        0.67f +
-        (0.64f * t->drift + 0.37f * lanes_abs(t->acceleration.y) + 0.011f * speed) * b->growth;
-    air_height = air_height * either(touches, 0.43f, 1) + 0.083f * impact;
+static covariance position_spread(const batch *b, const evidence *e) {
+    const orr_tracks *t = &b->tracks;
+    float lever = b->units->lever, steps = b->units->rotation * lever;
+    orr_floats waking = lanes_only(t->resting, lanes_all(1));
+    orr_floats ground_height = 0.39f + 0.021f * (e->miss * steps + b->swing * lever) +
+                               0.38f * lanes_abs(b->gap) + 1.3f * waking;
     orr_floats ground_level =
-        0.087f + 0.046f * swing + 0.35f * waking +
-        (0.046f * t->drift + 0.037f * lever * t->spin_drift + 0.034f * speed) * b->growth;
-    orr_floats air_level = 1.5f + 0.017f * swing + 0.16f * impact + 0.25f * t->drift * b->growth;
+        0.48f + 0.21f * waking + (0.052f * t->drift + 0.011f * b->speed) * b->growth;
+    orr_floats air_height =
+        0.26f +
+        (0.64f * t->drift + 0.19f * lanes_abs(t->acceleration.y) + 0.021f * b->speed) * b->growth;
+    air_height = air_height * either(e->touches, 0.69f, 1) + 0.083f * e->impact;
+    orr_floats air_level =
+        1.1f + 0.16f * e->impact + (0.25f * t->drift + 0.39f * b->shove) * b->growth;
     orr_floats level = square(lanes_pick(b->grounded, ground_level, air_level));
     covariance spread =
         diagonal(square(lanes_pick(b->grounded, ground_height, air_height)), level, level);
 
-    // A blow changes the spin about an axis at right angles to the change in velocity.
-    orr_floats blow = either(touches, 0.12f, 0.072f);
-    orr_floats across = blow * slip_squared;
-    spread.xx += lanes_only(~touches, across);
+    // A blow changes the velocity at right angles to the axis about which it changes the spin, and
+    // tends to stop the body.
+    float blow = 0.095f * steps * steps;
+    orr_floats across = blow * square(e->miss);
+    spread.xx += lanes_only(~e->touches, across);
     spread.yy += across;
     spread.zz += across;
-    stretch(&spread, (orr_vectors){lanes_only(~touches, slip.y), slip.x, slip.z}, -blow);
+    stretch(&spread, (orr_vectors){lanes_only(~e->touches, e->slip.y), e->slip.x, e->slip.z},
+            lanes_all(-blow));
+    stretch(&spread, (orr_vectors){lanes_only(~e->touches, b->travel.y), b->travel.x, b->travel.z},
+            square(e->hit * either(b->tumbling, 1.02f, 0.2f)));
     stretch(&spread, (orr_vectors){lanes_all(0), t->acceleration.x, t->acceleration.z},
-            square(square(b->time) * either(b->grounded, 0.51f, 0.086f)));
-    return (belief){centre, spread};
+            square(square(b->time) * either(b->tumbling, 0.51f, 0.086f)));
+    return spread;
 }
 
 static void code_position(batch *b) {
+    orr_quats rotation = orr_states_rotation(&b->states, b->units);
+    evidence e = {.depth = orr_tracks_depth(&b->tracks, rotation),
+                  .slip = quats_between(b->rotation, rotation)};
+    e.impact = landing(b, e.depth);
+    e.touches = b->grounded | (e.impact > 0);
+    e.miss = vectors_length(e.slip);
+    e.hit = e.miss / (e.miss + 0.25f);
+    belief guess = {position_centre(b, &e), position_spread(b, &e)};
+    b->surprise = 1 + (b->surprise - 1) * either(b->grounded, 0.15f, 0.05f);
+
     static const int axes[] = {1, 0, 2};
-    belief guess = guess_position(b);
-    b->surprise = 1 + (b->surprise - 1) * either(b->grounded, 0.15f, 0.14f);
     orr_ints moved[3];
     for (int i = 0; i < 3; i++)
         moved[i] = lanes_subtract(b->states.position[axes[i]], b->tracks.position[axes[i]]);
-    code_vector(b, moved, &guess, (const float[]){0.043f, 0.2f, 0});
+    code_vector(b, moved, &guess, (const float[]){0.07f, 0.25f, 0});
     for (int i = 0; i < 3; i++)
         b->states.position[axes[i]] =
             (orr_ints)((orr_uints)b->tracks.position[axes[i]] + (orr_uints)moved[i]);
@@ -289,27 +333,54 @@ static void store_states(const batch *b, const orr_precision *precision, orr_rec
     }
 }
 
+// How many steps a body is expected to move and turn in a unit of time, roughly.
+static float activity(const orr_track *track, const orr_units *units) {
+    orr_floats sum = lanes_abs(track->rows[ORR_ROW_VELOCITY]) +
+                     lanes_abs(track->rows[ORR_ROW_SPIN]) *
+                         (orr_floats){units->rotation, units->rotation, units->rotation, 1};
+    return (sum[0] + sum[1]) + (sum[2] + sum[3]);
+}
+
+// Says of each body that is all but still whether its pose is just what it was, and moves those to
+// the end. Gives how many others there are.
+static uint32_t code_unchanged(orr_coder *coder, const orr_units *units, const orr_track *tracks,
+                               orr_record *records, uint32_t count) {
+    orr_bit_model waking = {{6, 0}};
+    for (uint32_t i = count; i-- > 0;) {
+        const orr_track *track = &tracks[records[i].slot];
+        float lively = activity(track, units);
+        if (!(lively < 28.0f))
+            continue;
+        bool same = coder->output && orr_quantized_same_pose(&records[i].state, &track->state);
+        same = track->state.resting
+                   ? orr_code_bit(coder, &waking, same)
+                   : orr_code_chance(coder, 0.8f / (1 + lively * (0.29f + lively * 0.5f)), same);
+        if (!same)
+            continue;
+        orr_record unchanged = records[i];
+        if (!coder->output)
+            unchanged.state = track->state;
+        records[i] = records[--count];
+        records[count] = unchanged;
+    }
+    return count;
+}
+
 void orr_code_motion(orr_coder *coder, const orr_precision *precision, const orr_track *tracks,
                      orr_record *records, uint32_t count, orr_tick tick) {
     orr_units units = orr_units_of(precision);
+    count = code_unchanged(coder, &units, tracks, records, count);
     batch b = {.coder = coder, .units = &units};
-    // How well the predictions have been doing in this datagram: below 1 in a calm world.
-    float unrest = 1;
     for (uint32_t first = 0; first < count; first += ORR_LANES) {
         b.count = ORR_MIN(count - first, ORR_LANES);
         orr_tracks_load(&b.tracks, tracks, records + first, b.count, &units, tick);
         if (coder->output)
             orr_states_load(&b.states, records + first, b.count);
-        b.surprise = lanes_all(unrest * unrest);
-
+        b.surprise = lanes_all(1.0f);
         extrapolate(&b);
         code_rotation(&b);
-        orr_floats felt = lanes_clamp(lanes_sqrt(b.surprise), 0, 3.0f);
         code_position(&b);
-
         if (!coder->output)
             store_states(&b, precision, records + first);
-        for (uint32_t lane = 0; lane < b.count; lane++)
-            unrest += (felt[lane] - unrest) * 0.025f;
     }
 }

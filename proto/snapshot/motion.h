@@ -6,6 +6,6 @@
 #include "proto/snapshot/track.h"
 
 // Writes the records' positions and rotations, or reads them into the records. Their slots must
-// be set either way.
+// be set either way. Both ends reorder the records alike.
 void orr_code_motion(orr_coder *coder, const orr_precision *precision, const orr_track *tracks,
                      orr_record *records, uint32_t count, orr_tick tick);

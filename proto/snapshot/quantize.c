@@ -1,7 +1,5 @@
 #include "proto/snapshot/quantize.h"
 
-#include <string.h>
-
 #include "base/math.h"
 
 static int32_t nearest(float value, float low, float high) {
@@ -42,8 +40,4 @@ orr_pose orr_dequantize(const orr_precision *precision, const orr_quantized *sta
     return (orr_pose){{(float)state->position[0] / steps, (float)state->position[1] / steps,
                        (float)state->position[2] / steps},
                       sum > 1 ? orr_quat_normalize(rotation) : rotation};
-}
-
-bool orr_quantized_same_pose(const orr_quantized *a, const orr_quantized *b) {
-    return memcmp(a, b, offsetof(orr_quantized, resting)) == 0;
 }

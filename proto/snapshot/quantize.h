@@ -1,6 +1,8 @@
 // Poses as the integers that both ends agree on.
 #pragma once
 
+#include <string.h>
+
 #include <orrery/types.h>
 
 #define ORR_MAX_POSITION_STEPS 16384
@@ -42,4 +44,6 @@ static inline float orr_rotation_scale(const orr_precision *precision) {
 orr_quantized orr_quantize(const orr_precision *precision, orr_pose pose);
 orr_pose orr_dequantize(const orr_precision *precision, const orr_quantized *state);
 
-bool orr_quantized_same_pose(const orr_quantized *a, const orr_quantized *b);
+static inline bool orr_quantized_same_pose(const orr_quantized *a, const orr_quantized *b) {
+    return memcmp(a, b, offsetof(orr_quantized, resting)) == 0;
+}

@@ -59,21 +59,21 @@ void orr_tracks_load(orr_tracks *lanes, const orr_track *tracks, const orr_recor
                                      lanes_float(ACROSS(four, outline.half_size[2]))};
     lanes->radius = lanes_float(ACROSS(four, outline.radius));
 
-    split_row(load_row(four, 0), &lanes->offset, &lanes->underside);
-    split_row(load_row(four, 1), &lanes->velocity, &lanes->bobbing);
-    split_row(load_row(four, 2), &lanes->acceleration, &lanes->ground);
-    split_row(load_row(four, 3), &lanes->spin, &lanes->drift);
-    split_row(load_row(four, 4), &lanes->spin_change, &lanes->spin_drift);
-    lanes->rotation = load_row(four, 5);
+    split_row(load_row(four, ORR_ROW_OFFSET), &lanes->offset, &lanes->underside);
+    split_row(load_row(four, ORR_ROW_VELOCITY), &lanes->velocity, &lanes->bobbing);
+    split_row(load_row(four, ORR_ROW_ACCELERATION), &lanes->acceleration, &lanes->ground);
+    split_row(load_row(four, ORR_ROW_SPIN), &lanes->spin, &lanes->drift);
+    split_row(load_row(four, ORR_ROW_SPIN_CHANGE), &lanes->spin_change, &lanes->spin_drift);
+    lanes->rotation = load_row(four, ORR_ROW_ROTATION);
 }
 
 static void store_estimates(const orr_tracks *lanes, orr_track *const *four) {
-    store_row(four, 0, lanes->offset, lanes->underside);
-    store_row(four, 1, lanes->velocity, lanes->bobbing);
-    store_row(four, 2, lanes->acceleration, lanes->ground);
-    store_row(four, 3, lanes->spin, lanes->drift);
-    store_row(four, 4, lanes->spin_change, lanes->spin_drift);
-    store_row(four, 5, lanes->rotation.v, lanes->rotation.w);
+    store_row(four, ORR_ROW_OFFSET, lanes->offset, lanes->underside);
+    store_row(four, ORR_ROW_VELOCITY, lanes->velocity, lanes->bobbing);
+    store_row(four, ORR_ROW_ACCELERATION, lanes->acceleration, lanes->ground);
+    store_row(four, ORR_ROW_SPIN, lanes->spin, lanes->drift);
+    store_row(four, ORR_ROW_SPIN_CHANGE, lanes->spin_change, lanes->spin_drift);
+    store_row(four, ORR_ROW_ROTATION, lanes->rotation.v, lanes->rotation.w);
 }
 
 void orr_states_load(orr_states *lanes, const orr_record *records, uint32_t count) {
@@ -97,11 +97,11 @@ typedef struct interval {
 static inline void follow_axis(orr_floats *offset, orr_floats *velocity, orr_floats *acceleration,
                                orr_floats error, orr_floats smooth, const interval *time,
                                float gravity) {
-    orr_floats belief = error * error / (error * error + 6.5f), rate = error * time->inverse;
-    orr_floats push = rate * time->inverse * (0.1f + 0.54f * belief) * smooth;
-    orr_floats kept = *acceleration * (1 - 0.23f * (1 - smooth));
-    float limit = 2.9f * gravity;
-    *offset = lanes_only(time->continues, error * (belief - 1) * 0.21f);
+    orr_floats belief = error * error / (error * error + 9.9f), rate = error * time->inverse;
+    orr_floats push = rate * time->inverse * (0.1f + 0.47f * belief) * smooth;
+    orr_floats kept = *acceleration * (1 - 0.3f * (1 - smooth));
+    float limit = 1.6f * gravity;
+    *offset = lanes_only(time->continues, error * (belief - 1) * 0.24f);
     *velocity = lanes_only(time->continues, *velocity + *acceleration * time->length +
                                                 rate * (0.5f + 0.65f * belief));
     *acceleration = lanes_only(time->continues, lanes_clamp(kept + push, -limit, limit));
@@ -123,7 +123,7 @@ static void follow_position(orr_tracks *t, const orr_states *now, const interval
     follow_axis(&t->offset.x, &t->velocity.x, &t->acceleration.x, error.x, smooth, time, gravity);
     follow_axis(&t->offset.y, &t->velocity.y, &t->acceleration.y, error.y, smooth, time, gravity);
     follow_axis(&t->offset.z, &t->velocity.z, &t->acceleration.z, error.z, smooth, time, gravity);
-    t->drift += (size * time->per_error - t->drift) * 0.87f;
+    t->drift += (size * time->per_error - t->drift) * 0.62f;
 }
 
 static void follow_rotation(orr_tracks *t, orr_quats now, const interval *time,
@@ -132,19 +132,19 @@ static void follow_rotation(orr_tracks *t, orr_quats now, const interval *time,
     orr_quats expected = quats_turn(t->rotation, vectors_scale(mean_spin, time->length));
     orr_vectors error = vectors_only(time->continues, quats_between(expected, now));
     orr_floats angle = vectors_length(error), size = angle * units->rotation;
-    orr_floats belief = size * size / (size * size + 24.0f);
-    orr_floats jolt = angle * time->inverse * time->inverse * 35.0f;
+    orr_floats belief = size * size / (size * size + 16.0f);
+    orr_floats jolt = angle * time->inverse * time->inverse * 40.0f;
     orr_floats smooth = 1 / (1 + jolt * jolt);
 
     orr_vectors spin = vectors_add_scaled(t->spin, t->spin_change, time->length);
-    spin = vectors_add_scaled(spin, error, (0.42f + 0.64f * belief) * time->inverse);
+    spin = vectors_add_scaled(spin, error, (0.32f + 0.74f * belief) * time->inverse);
     orr_vectors change = vectors_add_scaled(vectors_scale(t->spin_change, 0.75f * smooth), error,
-                                            0.038f * smooth * time->inverse * time->inverse);
+                                            0.033f * smooth * time->inverse * time->inverse);
     t->spin = vectors_only(time->continues, spin);
     t->spin_change = vectors_only(time->continues, change);
-    t->spin_drift += (size * time->per_error - t->spin_drift) * 0.975f;
+    t->spin_drift += (size * time->per_error - t->spin_drift) * 0.48f;
 
-    orr_quats back = quats_rate(vectors_scale(error, (belief - 1) * 0.23f), now);
+    orr_quats back = quats_rate(vectors_scale(error, (belief - 1) * 0.37f), now);
     t->rotation =
         (orr_quats){{now.v.x + back.v.x, now.v.y + back.v.y, now.v.z + back.v.z}, now.w + back.w};
 }
@@ -156,7 +156,7 @@ static void follow_ground(orr_tracks *t, orr_floats underside, orr_ints rests, c
     orr_floats speed = lanes_abs(underside - t->underside) * time->inverse;
     t->bobbing = lanes_only(time->continues, t->bobbing + (speed - t->bobbing) * 0.57f);
     t->underside = underside;
-    orr_ints steady = rests | (time->continues & (t->bobbing < 0.17f));
+    orr_ints steady = rests | (time->continues & (t->bobbing < 0.11f));
     orr_ints lost = ~time->continues | (underside < t->ground - units->metre * 0.47f);
     t->ground = lanes_pick(steady, underside, lanes_pick(lost, lanes_all(NO_GROUND), t->ground));
 }
@@ -180,8 +180,7 @@ void orr_tracks_update(orr_track *tracks, const orr_record *records, uint32_t co
 
     // A body that was resting set off at some time since, and probably not long ago.
     orr_floats length = lanes_pick(t.resting, lanes_min(t.elapsed, lanes_all(3)), t.elapsed);
-    interval time = {length, 1 / length, 1 / (length * (0.89f + 0.041f * length)),
-                     ~(rests | jumps)};
+    interval time = {length, 1 / length, 1 / (length * (1.4f + 0.016f * length)), ~(rests | jumps)};
     orr_quats rotation = orr_states_rotation(&now, units);
     follow_position(&t, &now, &time, units);
     follow_rotation(&t, rotation, &time, units);

@@ -17,9 +17,20 @@ typedef struct orr_record {
     orr_outline outline; // when it enters
 } orr_record;
 
+// The estimates of orr_tracks, as a track stores them: each is a vector and one more number.
+enum {
+    ORR_ROW_OFFSET,       // and the underside
+    ORR_ROW_VELOCITY,     // and the bobbing
+    ORR_ROW_ACCELERATION, // and the ground
+    ORR_ROW_SPIN,         // and the drift
+    ORR_ROW_SPIN_CHANGE,  // and the spin's drift
+    ORR_ROW_ROTATION,
+    ORR_ROWS,
+};
+
 // Two cache lines.
 typedef struct orr_track {
-    orr_floats rows[6]; // the estimates of orr_tracks
+    orr_floats rows[ORR_ROWS];
     orr_quantized state;
     orr_outline outline;
     uint32_t tick : 24; // the state's

@@ -62,6 +62,7 @@ static void introduce_cubes(stream *s, totals *sum) {
             entries[i] =
                 (orr_entry){trace_record(s->trace, 0, first + i), {first + i + 1}, &description};
             entries[i].record.outline = s->trace->outlines[first + i];
+            entries[i].record.state.resting = true; // nothing has moved yet
         }
         orr_update update = {.entries = entries, .entry_count = count};
         receive(s, orr_encoder_write(s->encoder, &update, s->datagram, CAPACITY), sum);
@@ -110,6 +111,8 @@ static totals run(const trace *recorded, float loss, bool check) {
     s->trace = recorded;
     s->encoder = orr_encoder_create(&TRACE_PRECISION);
     s->decoder = orr_decoder_create();
+    for (uint32_t cube = 0; cube < TRACE_CUBES; cube++)
+        s->changed[cube] = 1;
     totals sum = {.exact = true};
     introduce_cubes(s, &sum);
     orr_random random = {1};

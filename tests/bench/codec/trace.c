@@ -27,12 +27,15 @@ static trace_cube with_y_up(trace_cube cube) {
     return result;
 }
 
-// A daemon knows its bodies' shapes, but a trace does not give them. All but one start on the
-// ground, so half a cube's size is taken to be its height in the first frame.
+// A daemon knows its bodies' shapes, but a trace does not give them. The lowest cubes of the first
+// frame are taken to lie on the ground, which gives their size; the others' is left unknown.
 static void guess_outlines(trace *recorded) {
+    const trace_cube *first = trace_frame(recorded, 0);
+    int32_t lowest = UINT16_MAX;
+    for (uint32_t cube = 0; cube < TRACE_CUBES; cube++)
+        lowest = ORR_MAX(ORR_MIN(lowest, first[cube].position[1]), 0);
     for (uint32_t cube = 0; cube < TRACE_CUBES; cube++) {
-        int32_t height = trace_frame(recorded, 0)[cube].position[1];
-        uint16_t half = (uint16_t)ORR_MAX(ORR_MIN(height, UINT16_MAX), 0);
+        uint16_t half = first[cube].position[1] == lowest ? (uint16_t)lowest : 0;
         recorded->outlines[cube] = (orr_outline){.half_size = {half, half, half}};
     }
 }
