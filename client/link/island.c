@@ -92,7 +92,7 @@ static orr_body make_body(orr_island *island, const orr_node_description *descri
 
 // Gives the member a new body. Returns false if it has none, and so is a member no longer.
 static bool remake(orr_island *island, orr_member *member, const orr_look *look,
-                   const orr_asset_store *assets, const word *said) {
+                   const orr_downloads *assets, const word *said) {
     if (member->body.id)
         orr_physics_remove_body(island->physics, member->body);
     orr_surroundings_shape(&island->surroundings, &look->description->form, assets);
@@ -137,7 +137,7 @@ static void place(orr_island *island, const orr_member *member, const word *said
         orr_physics_settle(island->physics, member->body);
 }
 
-static void add_volume(orr_island *island, const orr_form *form, const orr_asset_store *assets,
+static void add_volume(orr_island *island, const orr_form *form, const orr_downloads *assets,
                        orr_pose pose) {
     if (!orr_volume_check(&form->volume, NULL))
         return;
@@ -147,7 +147,7 @@ static void add_volume(orr_island *island, const orr_form *form, const orr_asset
             orr_array_push(&island->volumes, (orr_member_volume){form->volume, *shape, pose});
 }
 
-static bool mirror_node(orr_island *island, const orr_scene *scene, const orr_asset_store *assets,
+static bool mirror_node(orr_island *island, const orr_scene *scene, const orr_downloads *assets,
                         orr_choice choice, orr_tick tick) {
     bool is_static = choice.role == ORR_ROLE_STATIC;
     const orr_scene_static *fixed = orr_table_find(&scene->statics, choice.node.id);
@@ -220,7 +220,7 @@ static bool mirror_joints(orr_island *island, const orr_scene *scene) {
     return changed;
 }
 
-bool orr_island_mirror(orr_island *island, orr_scene *scene, const orr_asset_store *assets,
+bool orr_island_mirror(orr_island *island, orr_scene *scene, const orr_downloads *assets,
                        const orr_course *course) {
     bool changed = configure(island, scene);
     if (!island->physics)

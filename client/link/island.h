@@ -51,7 +51,7 @@ typedef struct orr_island {
 
 // The physics must stand at the course's tick. Makes it agree with what the scene knows of that
 // tick, and returns whether that changed anything. `physics` stays NULL if the settings are bad.
-bool orr_island_mirror(orr_island *island, orr_scene *scene, const orr_asset_store *assets,
+bool orr_island_mirror(orr_island *island, orr_scene *scene, const orr_downloads *assets,
                        const orr_course *course);
 
 void orr_island_tick(orr_island *island, orr_input input, orr_controller_state *controller);

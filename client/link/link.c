@@ -55,7 +55,7 @@ orr_link *orr_link_create(const orr_link_desc *desc, orr_time now, orr_error *er
 
     link->scene = desc->draws || desc->predicts ? orr_scene_create() : NULL;
     link->assets =
-        (orr_asset_store){.folder = link->desc.cache_folder, .builds_geometry = desc->predicts};
+        (orr_downloads){.folder = link->desc.cache_folder, .builds_geometry = desc->predicts};
     link->predicting = desc->predicts;
     link->spectator = desc->spectator;
     link->serviced = link->awake_since = link->viewed = now;
@@ -72,7 +72,7 @@ void orr_link_destroy(orr_link *link) {
     orr_transport_destroy(link->transport);
     orr_predictor_stop(&link->predictor, link->scene);
     orr_scene_destroy(link->scene);
-    orr_asset_store_free(&link->assets);
+    orr_downloads_free(&link->assets);
     if (link->decoder)
         orr_decoder_destroy(link->decoder);
     orr_census_free(&link->census);

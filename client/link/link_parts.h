@@ -1,9 +1,9 @@
 // The inside of a link, for the files that make it up.
 #pragma once
 
-#include "link/asset_store.h"
 #include "link/census.h"
 #include "link/clocks.h"
+#include "link/downloads.h"
 #include "link/inputs.h"
 #include "link/link.h"
 #include "link/message_queue.h"
@@ -54,7 +54,7 @@ struct orr_link {
     orr_time packet_sent;
 
     orr_scene *scene; // NULL unless the link draws or predicts
-    orr_asset_store assets;
+    orr_downloads assets;
     orr_predictor predictor;
     bool predicting;
     bool has_view;

@@ -95,7 +95,7 @@ uint32_t orr_link_action(const orr_link *link, const char *name) {
 }
 
 const uint8_t *orr_link_asset(const orr_link *link, orr_asset asset, size_t *size) {
-    const orr_stored_asset *stored = orr_asset_store_find(&link->assets, asset);
+    const orr_stored_asset *stored = orr_downloads_find(&link->assets, asset);
     *size = stored ? stored->size : 0;
     return stored ? stored->bytes.data : NULL;
 }

@@ -52,7 +52,7 @@ static void forget_world(orr_link *link) {
         apply_oldest(link, NULL);
     orr_predictor_stop(&link->predictor, link->scene);
     orr_census_free(&link->census);
-    orr_asset_store_begin_world(&link->assets);
+    orr_downloads_begin_world(&link->assets);
     if (link->decoder)
         orr_decoder_destroy(link->decoder);
     link->inputs.started = link->ready = link->has_news = link->owes_ack = link->has_view = false;
@@ -84,7 +84,7 @@ static bool take_offer(orr_link *link, const orr_message *message, orr_error *er
         return true;
     orr_message request = {.type = ORR_MESSAGE_ASSET_REQUEST, .asset.asset = message->asset.asset};
     orr_asset_progress progress =
-        orr_asset_store_offer(&link->assets, &message->asset, &request.asset.offset, error);
+        orr_downloads_offer(&link->assets, &message->asset, &request.asset.offset, error);
     if (progress == ORR_ASSET_PARTIAL)
         orr_link_send(link, &request);
     return announce_asset(link, message, progress);
@@ -99,7 +99,7 @@ static bool take_message(orr_link *link, const orr_message *message, orr_time no
     case ORR_MESSAGE_READY:
         link->ready = true;
         link->state = ORR_LINK_PLAYING;
-        orr_asset_store_drop_unused(&link->assets);
+        orr_downloads_drop_unused(&link->assets);
         break;
     case ORR_MESSAGE_SETTINGS:
         link->settings = message->settings;
@@ -116,7 +116,7 @@ static bool take_message(orr_link *link, const orr_message *message, orr_time no
         return take_offer(link, message, error);
     case ORR_MESSAGE_ASSET_DATA:
         return announce_asset(link, message,
-                              orr_asset_store_receive(&link->assets, &message->asset, error));
+                              orr_downloads_receive(&link->assets, &message->asset, error));
     case ORR_MESSAGE_PROPERTY:
     case ORR_MESSAGE_NODE_GONE:
     case ORR_MESSAGE_MESSAGE:

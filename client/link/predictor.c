@@ -131,8 +131,7 @@ static void start(orr_predictor *predictor, const orr_scene *scene) {
 }
 
 orr_reconciliation orr_predictor_reconcile(orr_predictor *predictor, orr_scene *scene,
-                                           const orr_asset_store *assets,
-                                           const orr_inputs *inputs) {
+                                           const orr_downloads *assets, const orr_inputs *inputs) {
     const orr_scene_body *own = predictable_own(scene);
     if (!own) {
         if (!scene->own.id)

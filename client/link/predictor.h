@@ -36,7 +36,7 @@ typedef struct orr_reconciliation {
 // Takes in the scene's newest snapshot. Starts predicting if there is a body to predict, and stops
 // if there is none.
 orr_reconciliation orr_predictor_reconcile(orr_predictor *predictor, orr_scene *scene,
-                                           const orr_asset_store *assets, const orr_inputs *inputs);
+                                           const orr_downloads *assets, const orr_inputs *inputs);
 
 // Runs the ticks that have been given an input since the last call.
 void orr_predictor_advance(orr_predictor *predictor, const orr_inputs *inputs);

@@ -11,16 +11,16 @@
 typedef struct search {
     orr_surroundings *surroundings;
     orr_scene *scene;
-    const orr_asset_store *assets;
+    const orr_downloads *assets;
     const orr_course *course;
     orr_bounds reach; // of the moving bodies chosen so far
 } search;
 
 void orr_surroundings_shape(orr_surroundings *surroundings, const orr_form *form,
-                            const orr_asset_store *assets) {
+                            const orr_downloads *assets) {
     surroundings->shapes.count = 0;
     for (uint32_t i = 0; i < form->shape_count; i++) {
-        const orr_stored_asset *stored = orr_asset_store_find(assets, form->shapes[i].geometry);
+        const orr_stored_asset *stored = orr_downloads_find(assets, form->shapes[i].geometry);
         orr_shape shape;
         if (orr_shape_init(&shape, &form->shapes[i], stored ? stored->geometry : NULL, NULL))
             orr_array_push(&surroundings->shapes, shape);
@@ -219,7 +219,7 @@ static void choose_statics(const search *in) {
 }
 
 void orr_surroundings_choose(orr_surroundings *surroundings, orr_scene *scene,
-                             const orr_asset_store *assets, const orr_course *course) {
+                             const orr_downloads *assets, const orr_course *course) {
     search in = {surroundings, scene, assets, course, {course->to, course->to}};
     orr_scene_body *own = orr_table_find(&scene->bodies, scene->own.id);
     orr_table_clear(&surroundings->chosen);

@@ -2,7 +2,7 @@
 // what is joined to that, and what it all stands on.
 #pragma once
 
-#include "link/asset_store.h"
+#include "link/downloads.h"
 #include "link/scene_parts.h"
 #include "physics/collision/shape.h"
 
@@ -54,10 +54,10 @@ typedef struct orr_surroundings {
 
 // The scene must have an own body.
 void orr_surroundings_choose(orr_surroundings *surroundings, orr_scene *scene,
-                             const orr_asset_store *assets, const orr_course *course);
+                             const orr_downloads *assets, const orr_course *course);
 
 // Fills `surroundings->shapes` with those of `form`, leaving out any that are not valid.
 void orr_surroundings_shape(orr_surroundings *surroundings, const orr_form *form,
-                            const orr_asset_store *assets);
+                            const orr_downloads *assets);
 
 void orr_surroundings_free(orr_surroundings *surroundings);

@@ -20,7 +20,7 @@ typedef struct orr_stored_asset {
 } orr_stored_asset;
 
 // All zeros is empty. Set the first two before the first offer.
-typedef struct orr_asset_store {
+typedef struct orr_downloads {
     const char *folder;   // borrowed; may be NULL
     bool builds_geometry; // to predict with
 
@@ -29,7 +29,7 @@ typedef struct orr_asset_store {
     uint64_t offered_bytes;
     uint64_t download_done, download_total;
     uint32_t geometry_missing;
-} orr_asset_store;
+} orr_downloads;
 
 typedef enum orr_asset_progress {
     ORR_ASSET_INVALID, // the error says why
@@ -39,16 +39,16 @@ typedef enum orr_asset_progress {
 
 // Call when a world is announced, and the second once it has offered all that it has. What both
 // worlds use is kept, whole or in part.
-void orr_asset_store_begin_world(orr_asset_store *assets);
-void orr_asset_store_drop_unused(orr_asset_store *assets);
+void orr_downloads_begin_world(orr_downloads *assets);
+void orr_downloads_drop_unused(orr_downloads *assets);
 
 // If the result is ORR_ASSET_PARTIAL, request the asset from `*offset` on.
-orr_asset_progress orr_asset_store_offer(orr_asset_store *assets, const orr_asset_part *offer,
-                                         uint32_t *offset, orr_error *error);
-orr_asset_progress orr_asset_store_receive(orr_asset_store *assets, const orr_asset_part *part,
-                                           orr_error *error);
+orr_asset_progress orr_downloads_offer(orr_downloads *assets, const orr_asset_part *offer,
+                                       uint32_t *offset, orr_error *error);
+orr_asset_progress orr_downloads_receive(orr_downloads *assets, const orr_asset_part *part,
+                                         orr_error *error);
 
 // NULL unless all of it is here.
-const orr_stored_asset *orr_asset_store_find(const orr_asset_store *assets, orr_asset asset);
+const orr_stored_asset *orr_downloads_find(const orr_downloads *assets, orr_asset asset);
 
-void orr_asset_store_free(orr_asset_store *assets);
+void orr_downloads_free(orr_downloads *assets);

@@ -1,4 +1,4 @@
-#include "link/asset_store.h"
+#include "link/downloads.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -11,7 +11,7 @@ static uint64_t key_of(orr_asset asset) {
     return orr_hash_bytes(0, asset.hash, sizeof asset.hash);
 }
 
-static orr_stored_asset *lookup(const orr_asset_store *assets, orr_asset asset) {
+static orr_stored_asset *lookup(const orr_downloads *assets, orr_asset asset) {
     uint32_t index = orr_map_get(&assets->indices, key_of(asset));
     return index == ORR_MAP_NONE ? NULL : &assets->stored.items[index];
 }
@@ -25,7 +25,7 @@ static bool matches_hash(const orr_stored_asset *stored) {
     return is_whole(stored) && memcmp(&hash, &stored->asset, sizeof hash) == 0;
 }
 
-static bool cache_path(const orr_asset_store *assets, orr_asset asset, char path[ORR_PATH_MAX]) {
+static bool cache_path(const orr_downloads *assets, orr_asset asset, char path[ORR_PATH_MAX]) {
     char name[2 * sizeof asset.hash + 1];
     for (size_t i = 0; i < sizeof asset.hash; i++)
         snprintf(name + 2 * i, 3, "%02x", asset.hash[i]);
@@ -34,14 +34,14 @@ static bool cache_path(const orr_asset_store *assets, orr_asset asset, char path
 
 // The cache only saves time, so a file that is damaged or cannot be written is just a miss.
 
-static void read_cache(const orr_asset_store *assets, orr_stored_asset *stored) {
+static void read_cache(const orr_downloads *assets, orr_stored_asset *stored) {
     char path[ORR_PATH_MAX];
     if (!cache_path(assets, stored->asset, path) ||
         !orr_file_read(path, stored->size, &stored->bytes, NULL) || !matches_hash(stored))
         stored->bytes.size = 0;
 }
 
-static void write_cache(const orr_asset_store *assets, const orr_stored_asset *stored) {
+static void write_cache(const orr_downloads *assets, const orr_stored_asset *stored) {
     char path[ORR_PATH_MAX];
     if (cache_path(assets, stored->asset, path) && orr_folder_make(assets->folder, NULL))
         orr_file_write(path, orr_writer_bytes(&stored->bytes), NULL);
@@ -52,7 +52,7 @@ static orr_asset_progress refuse(orr_error *error, const char *reason) {
     return ORR_ASSET_INVALID;
 }
 
-static orr_asset_progress finish(const orr_asset_store *assets, orr_stored_asset *stored,
+static orr_asset_progress finish(const orr_downloads *assets, orr_stored_asset *stored,
                                  orr_error *error) {
     if (!stored->is_geometry || !assets->builds_geometry || stored->geometry)
         return ORR_ASSET_COMPLETE;
@@ -65,7 +65,7 @@ static void release(orr_stored_asset *stored) {
     orr_geometry_destroy(stored->geometry);
 }
 
-void orr_asset_store_drop_unused(orr_asset_store *assets) {
+void orr_downloads_drop_unused(orr_downloads *assets) {
     uint32_t kept = 0;
     orr_map_clear(&assets->indices);
     ORR_EACH (stored, &assets->stored) {
@@ -79,16 +79,16 @@ void orr_asset_store_drop_unused(orr_asset_store *assets) {
     assets->stored.count = kept;
 }
 
-void orr_asset_store_begin_world(orr_asset_store *assets) {
-    orr_asset_store_drop_unused(assets);
+void orr_downloads_begin_world(orr_downloads *assets) {
+    orr_downloads_drop_unused(assets);
     ORR_EACH (stored, &assets->stored)
         stored->offered = false;
     assets->offered_bytes = assets->download_done = assets->download_total = 0;
     assets->geometry_missing = 0;
 }
 
-orr_asset_progress orr_asset_store_offer(orr_asset_store *assets, const orr_asset_part *offer,
-                                         uint32_t *offset, orr_error *error) {
+orr_asset_progress orr_downloads_offer(orr_downloads *assets, const orr_asset_part *offer,
+                                       uint32_t *offset, orr_error *error) {
     orr_stored_asset *stored = lookup(assets, offer->asset);
     if (offer->size == 0 || (stored && (stored->offered || stored->size != offer->size)))
         return refuse(error, "an asset is empty, or was offered twice");
@@ -114,8 +114,8 @@ orr_asset_progress orr_asset_store_offer(orr_asset_store *assets, const orr_asse
     return ORR_ASSET_PARTIAL;
 }
 
-orr_asset_progress orr_asset_store_receive(orr_asset_store *assets, const orr_asset_part *part,
-                                           orr_error *error) {
+orr_asset_progress orr_downloads_receive(orr_downloads *assets, const orr_asset_part *part,
+                                         orr_error *error) {
     // A request that crossed a change of world may be answered as well as its successor.
     orr_stored_asset *stored = lookup(assets, part->asset);
     if (!stored || !stored->offered || is_whole(stored) || part->offset != stored->bytes.size)
@@ -136,12 +136,12 @@ orr_asset_progress orr_asset_store_receive(orr_asset_store *assets, const orr_as
     return finish(assets, stored, error);
 }
 
-const orr_stored_asset *orr_asset_store_find(const orr_asset_store *assets, orr_asset asset) {
+const orr_stored_asset *orr_downloads_find(const orr_downloads *assets, orr_asset asset) {
     const orr_stored_asset *stored = lookup(assets, asset);
     return stored && is_whole(stored) ? stored : NULL;
 }
 
-void orr_asset_store_free(orr_asset_store *assets) {
+void orr_downloads_free(orr_downloads *assets) {
     ORR_EACH (stored, &assets->stored)
         release(stored);
     orr_array_free(&assets->stored);
