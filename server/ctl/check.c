@@ -7,11 +7,17 @@
 #include "host/host.h"
 
 int orr_ctl_check(int argc, char **argv) {
-    orr_host_desc desc = {0};
+    orr_host_desc desc = {.dry_run = true};
+    const orr_flag flags[] = {
+        {"data", "DIR", "say what resuming from this folder would keep and change; writes nothing",
+         .text = &desc.data},
+    };
     const orr_command command = {
         .name = "orreryctl check",
         .synopsis = "WORLD",
         .summary = "Validates a world and all that it refers to, and runs its logic's init.",
+        .flags = flags,
+        .flag_count = ORR_COUNT(flags),
         .operands = &desc.world,
         .min_operands = 1,
         .max_operands = 1,

@@ -31,6 +31,8 @@ void orr_daemon_publish_status(orr_daemon *daemon) {
     orr_kernel_status kernel = orr_kernel_get_status(orr_host_kernel(daemon->host));
     orr_sessions_stats sessions = orr_sessions_get_stats(orr_host_sessions(daemon->host));
     orr_world_counts counts = orr_world_count(world);
+    orr_store_stats saving = orr_host_saving(daemon->host);
+    orr_time saved_at = saving.written ? saving.saved_at : daemon->tally.began;
     orr_daemon_status status = {
         .phase = daemon->phase,
         .tick = orr_world_tick(world),
@@ -44,6 +46,9 @@ void orr_daemon_publish_status(orr_daemon *daemon) {
         .snapshots_sent = sessions.snapshots_sent,
         .script_errors = kernel.logic_errors,
         .is_saving = daemon->options.host.data,
+        .checkpoints = saving.written,
+        .checkpoint_failures = saving.failed,
+        .checkpoint_age = saved_at ? orr_clock_now() - saved_at : 0,
         .network = orr_transport_get_stats(orr_host_transport(daemon->host)),
     };
     orr_text_copy(status.world, sizeof status.world, orr_world_get_settings(world)->name);

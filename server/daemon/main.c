@@ -84,14 +84,16 @@ static bool serve(orr_daemon *daemon, orr_error *error) {
            orr_report_write(orr_daemon_report(daemon), daemon->options.report, error);
 }
 
-static void shut_down(orr_daemon *daemon) {
-    orr_host_destroy(daemon->host);
+// Says whether everything was saved.
+static bool shut_down(orr_daemon *daemon) {
+    bool saved = orr_host_destroy(daemon->host);
     orr_console_socket_close(daemon->console);
     orr_agones_stop(daemon->agones);
     orr_monitor_destroy(daemon->monitor);
     orr_daemon_close_loop(daemon);
     orr_jobs_destroy(daemon->jobs);
     orr_profiler_destroy(daemon->profiler);
+    return saved;
 }
 
 int main(int argc, char **argv) {
@@ -102,7 +104,8 @@ int main(int argc, char **argv) {
         status = boot(daemon, &error) && serve(daemon, &error) ? EXIT_SUCCESS : EXIT_FAILURE;
         if (status == EXIT_FAILURE)
             orr_log_error(&daemon->options.log, "%s", error.text);
-        shut_down(daemon);
+        if (!shut_down(daemon))
+            status = EXIT_FAILURE;
     }
     free(daemon);
     return status;

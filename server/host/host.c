@@ -1,16 +1,11 @@
 #include "host/host.h"
 
 #include "base/clock.h"
-#include "base/file.h"
 #include "host/state.h"
-#include "loading/world_file.h"
-#include "net/key_files.h"
 #include "script/script.h"
 
 enum {
     DEFAULT_MAX_CLIENTS = 1024,
-    // So that a player can take over its own connection, or be told why not, on a full server.
-    SPARE_CONNECTIONS = ORR_MAX_CONNECTIONS - ORR_MAX_CLIENTS,
 };
 
 static orr_time read_clock(void *context) {
@@ -18,84 +13,40 @@ static orr_time read_clock(void *context) {
     return orr_clock_now();
 }
 
-void orr_host_receive(orr_host *host, orr_time now) {
-    if (!host->sessions)
-        return;
-    float speed = orr_kernel_get_status(host->kernel).time_scale;
-    double rate = orr_world_get_settings(host->world)->tick_rate * (speed > 0 ? (double)speed : 1);
-    orr_input_schedule schedule = {
-        .next_tick = orr_world_tick(host->world) + 1,
-        .until_next_tick = ORR_MAX(0, orr_kernel_deadline(host->kernel) - now),
-        .tick_length = orr_time_from_seconds(1 / rate),
-    };
-    orr_sessions_receive(host->sessions, now, &schedule);
-}
-
 static void receive(void *context, const orr_frame *frame) {
     orr_host_receive(context, frame->now);
 }
 
-static void send(void *context, const orr_frame *frame) {
-    (void)frame;
+static void output(void *context, const orr_frame *frame) {
     orr_host *host = context;
-    if (!host->sessions)
-        return;
     orr_time began = host->desc.measures ? orr_clock_now() : 0;
-    orr_sessions_send(host->sessions, orr_kernel_get_status(host->kernel).time_scale);
-    if (host->has_logic && orr_sessions_get_stats(host->sessions).clients)
-        orr_history_record(host->history);
+    orr_host_send(host);
     host->output_time = host->desc.measures ? orr_clock_now() - began : 0;
+    if (host->recorder)
+        orr_recorder_output(host->recorder, frame->now);
 }
 
-static void kick(void *context, orr_player player, const char *reason) {
-    orr_sessions_expel(((orr_host *)context)->sessions, player, ORR_CLOSE_KICKED, reason);
-}
-
-static void begin_tick(void *context, orr_tick tick) {
+static void idle(void *context, const orr_frame *frame) {
     orr_host *host = context;
-    host->input_tick = tick;
-    orr_sessions_begin_tick(host->sessions, tick);
+    orr_error error;
+    if (host->store && orr_store_idle(host->store, host->kernel, frame->now) &&
+        !orr_host_load(host, host->world_path, &error))
+        orr_log_error(host->desc.log, "cannot restore the backup: %s", error.text);
 }
 
-static bool cast_as_seen(void *context, const orr_cast *cast, orr_hit *hit) {
-    const orr_host *host = context;
-    float unpublished = (float)(int64_t)(host->input_tick - orr_world_front(host->world)->tick);
-    float ticks_ago = orr_sessions_view_lag(host->sessions, cast->seen_by) - unpublished;
-    return orr_history_cast(host->history, cast, ticks_ago, hit);
+// Before all else that touches the folder, since this is what locks it.
+static bool open_store(orr_host *host, orr_error *error) {
+    const orr_host_desc *desc = &host->desc;
+    if (desc->data)
+        host->store =
+            orr_store_open(&(orr_store_desc){desc->data, desc->log, desc->dry_run}, error);
+    return host->store || !desc->data;
 }
 
-typedef struct loading {
-    orr_host *host;
-    const orr_world_file *file;
-} loading;
-
-static bool populate(void *context, orr_world *world, orr_error *error) {
-    const loading *load = context;
-    orr_host *host = load->host;
-    orr_history_destroy(host->history);
-    host->history = orr_history_create(world);
-    host->has_logic = orr_world_file_logic_count(load->file) || host->desc.module_count;
-    orr_array_resize(&host->file_nodes, orr_world_file_body_count(load->file));
-    return orr_world_file_populate(load->file, world, host->file_nodes.items, error);
-}
-
-bool orr_host_load(orr_host *host, const char *world, orr_error *error) {
-    orr_world_file *file =
-        orr_world_file_load(world, &(orr_world_file_options){.log = host->desc.log}, error);
-    if (!file)
-        return false;
-    orr_world_settings settings = *orr_world_file_settings(file);
-    if (host->desc.snapshot_rate > 0)
-        settings.network.snapshot_rate =
-            ORR_MIN(host->desc.snapshot_rate, (float)settings.tick_rate);
-
-    orr_world_source source = orr_world_file_source(file);
-    source.settings = &settings;
-    source.context = &(loading){host, file};
-    source.populate = populate;
-    bool loaded = orr_kernel_load(host->kernel, &source, error);
-    orr_world_file_destroy(file);
-    return loaded;
+static bool start_recording(orr_host *host, orr_error *error) {
+    if (host->desc.record)
+        host->recorder = orr_recorder_create(host->desc.record, host->world, error);
+    return host->recorder || !host->desc.record;
 }
 
 static bool start_kernel(orr_host *host, orr_error *error) {
@@ -103,7 +54,7 @@ static bool start_kernel(orr_host *host, orr_error *error) {
     orr_logic_loader scripts = orr_script_loader(NULL);
     host->kernel = orr_kernel_create(
         &(orr_kernel_desc){
-            .program = {.context = host, .messages = receive, .output = send},
+            .program = {.context = host, .messages = receive, .output = output, .idle = idle},
             .jobs = desc->jobs,
             .profiler = desc->profiler,
             .log = desc->log,
@@ -124,46 +75,6 @@ static bool start_kernel(orr_host *host, orr_error *error) {
     return true;
 }
 
-static bool open_transport(orr_host *host, orr_time now, orr_error *error) {
-    orr_listen_desc listen = host->desc.listen;
-    listen.max_connections = host->desc.max_clients + SPARE_CONNECTIONS;
-    char path[ORR_PATH_MAX];
-    orr_keypair keypair;
-    if (host->desc.data) {
-        if (!orr_path_join(path, host->desc.data, "server.key", error) ||
-            !orr_keypair_load_or_create(path, &keypair, error))
-            return false;
-        listen.identity = &keypair;
-    }
-    host->transport = orr_transport_listen(&listen, now, error);
-    return host->transport;
-}
-
-static bool start_network(orr_host *host, orr_time now, orr_error *error) {
-    const orr_host_desc *desc = &host->desc;
-    if (!desc->listen.address)
-        return true;
-    char path[ORR_PATH_MAX];
-    if (desc->data && !orr_path_join(path, desc->data, "bans.json", error))
-        return false;
-    host->bans = orr_bans_open(desc->data ? path : NULL, error);
-    if (!host->bans || !open_transport(host, now, error))
-        return false;
-    host->sessions = orr_sessions_create(&(orr_sessions_desc){
-        .transport = host->transport,
-        .world = host->world,
-        .jobs = desc->jobs,
-        .log = desc->log,
-        .admission = {desc->password, desc->token_key, desc->token_audience, host->bans},
-        .max_clients = desc->max_clients,
-    });
-    orr_world_set_host(host->world, &(orr_world_host){.context = host,
-                                                      .kick = kick,
-                                                      .cast_as_seen = cast_as_seen,
-                                                      .begin_tick = begin_tick});
-    return true;
-}
-
 static bool load_modules(orr_host *host, orr_error *error) {
     for (size_t i = 0; i < host->desc.module_count; i++)
         if (!orr_kernel_load_system(host->kernel, host->desc.modules[i], error))
@@ -176,18 +87,21 @@ orr_host *orr_host_create(const orr_host_desc *desc, orr_time now, orr_error *er
     host->desc = *desc;
     if (!desc->max_clients)
         host->desc.max_clients = DEFAULT_MAX_CLIENTS;
-    if ((!desc->data || orr_folder_make(desc->data, error)) && start_kernel(host, error) &&
-        start_network(host, now, error) && orr_host_add_commands(host, error) &&
-        load_modules(host, error) &&
+    if (open_store(host, error) && start_kernel(host, error) &&
+        orr_host_open_network(host, now, error) && start_recording(host, error) &&
+        orr_host_add_commands(host, error) && load_modules(host, error) &&
         orr_host_load(host, desc->world ? desc->world : "playground", error))
         return host;
     orr_host_destroy(host);
     return NULL;
 }
 
-void orr_host_destroy(orr_host *host) {
+bool orr_host_destroy(orr_host *host) {
     if (!host)
-        return;
+        return true;
+    bool kept = orr_host_save(host);
+    kept &= orr_recorder_destroy(host->recorder);
+
     // The sessions hold some of the world's forms, and so go first; logic can then kick nobody.
     if (host->world)
         orr_world_set_host(host->world, &(orr_world_host){0});
@@ -196,8 +110,10 @@ void orr_host_destroy(orr_host *host) {
     orr_kernel_destroy(host->kernel);
     orr_history_destroy(host->history);
     orr_bans_close(host->bans);
+    orr_store_close(host->store);
     orr_array_free(&host->file_nodes);
     free(host);
+    return kept;
 }
 
 const orr_frame *orr_host_frame(orr_host *host, orr_time now) {
@@ -227,4 +143,8 @@ const orr_node *orr_host_file_nodes(const orr_host *host, size_t *count) {
 
 orr_time orr_host_output_time(const orr_host *host) {
     return host->output_time;
+}
+
+orr_store_stats orr_host_saving(const orr_host *host) {
+    return host->store ? orr_store_get_stats(host->store) : (orr_store_stats){0};
 }

@@ -5,6 +5,7 @@
 
 #include "kernel/kernel.h"
 #include "session/sessions.h"
+#include "storage/store.h"
 
 #define ORR_MAX_CLIENTS 4080
 
@@ -25,6 +26,7 @@ typedef struct orr_host_desc {
     const char *token_audience;
 
     const char *data;   // the folder for the server's key, bans and checkpoints
+    bool dry_run;       // resumes from `data`, but changes nothing there
     const char *record; // the file to record to
 
     orr_jobs *jobs;
@@ -38,8 +40,9 @@ typedef struct orr_host_desc {
 } orr_host_desc;
 
 orr_host *orr_host_create(const orr_host_desc *desc, orr_time now, orr_error *error);
-// Shuts the logic down and tells the clients. NULL is allowed.
-void orr_host_destroy(orr_host *host);
+// Saves, tells the clients and shuts the logic down. Returns false, having logged why, if the last
+// checkpoint or the recording could not be written. NULL is allowed.
+bool orr_host_destroy(orr_host *host);
 
 // Runs one frame; the next is due at orr_kernel_deadline. The result is good until then.
 const orr_frame *orr_host_frame(orr_host *host, orr_time now);
@@ -61,3 +64,6 @@ const orr_node *orr_host_file_nodes(const orr_host *host, size_t *count);
 
 // How long the last frame spent on replication and sending, if the host measures.
 orr_time orr_host_output_time(const orr_host *host);
+
+// All zeros without a data folder.
+orr_store_stats orr_host_saving(const orr_host *host);

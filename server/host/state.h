@@ -2,14 +2,19 @@
 #pragma once
 
 #include "base/array.h"
+#include "base/file.h"
 #include "host/history.h"
 #include "host/host.h"
+#include "storage/recorder.h"
 
 struct orr_host {
     orr_host_desc desc;
     orr_kernel *kernel;
     orr_world *world;
     ORR_ARRAY(orr_node) file_nodes;
+    char world_path[ORR_PATH_MAX]; // empty unless a world has loaded whole
+    orr_store *store;
+    orr_recorder *recorder;
 
     orr_transport *transport;
     orr_sessions *sessions;
@@ -23,3 +28,10 @@ struct orr_host {
 
 // commands.c
 bool orr_host_add_commands(orr_host *host, orr_error *error);
+
+// network.c. Both do nothing for a host without an address.
+bool orr_host_open_network(orr_host *host, orr_time now, orr_error *error);
+void orr_host_send(orr_host *host);
+
+// worlds.c. Says whether all that should be saved is.
+bool orr_host_save(orr_host *host);

@@ -1,0 +1,88 @@
+// The host's clients: how they reach it, and what the world asks about them.
+#include "base/clock.h"
+#include "base/file.h"
+#include "host/state.h"
+#include "net/key_files.h"
+
+enum {
+    // So that a player can take over its own connection, or be told why not, on a full server.
+    SPARE_CONNECTIONS = ORR_MAX_CONNECTIONS - ORR_MAX_CLIENTS,
+};
+
+void orr_host_receive(orr_host *host, orr_time now) {
+    if (!host->sessions)
+        return;
+    float speed = orr_kernel_get_status(host->kernel).time_scale;
+    double rate = orr_world_get_settings(host->world)->tick_rate * (speed > 0 ? (double)speed : 1);
+    orr_input_schedule schedule = {
+        .next_tick = orr_world_tick(host->world) + 1,
+        .until_next_tick = ORR_MAX(0, orr_kernel_deadline(host->kernel) - now),
+        .tick_length = orr_time_from_seconds(1 / rate),
+    };
+    orr_sessions_receive(host->sessions, now, &schedule);
+}
+
+void orr_host_send(orr_host *host) {
+    if (!host->sessions)
+        return;
+    orr_sessions_send(host->sessions, orr_kernel_get_status(host->kernel).time_scale);
+    if (host->has_logic && orr_sessions_get_stats(host->sessions).clients)
+        orr_history_record(host->history);
+}
+
+static void kick(void *context, orr_player player, const char *reason) {
+    orr_sessions_expel(((orr_host *)context)->sessions, player, ORR_CLOSE_KICKED, reason);
+}
+
+static void begin_tick(void *context, orr_tick tick) {
+    orr_host *host = context;
+    host->input_tick = tick;
+    orr_sessions_begin_tick(host->sessions, tick);
+}
+
+static bool cast_as_seen(void *context, const orr_cast *cast, orr_hit *hit) {
+    const orr_host *host = context;
+    float unpublished = (float)(int64_t)(host->input_tick - orr_world_front(host->world)->tick);
+    float ticks_ago = orr_sessions_view_lag(host->sessions, cast->seen_by) - unpublished;
+    return orr_history_cast(host->history, cast, ticks_ago, hit);
+}
+
+static bool open_transport(orr_host *host, orr_time now, orr_error *error) {
+    orr_listen_desc listen = host->desc.listen;
+    listen.max_connections = host->desc.max_clients + SPARE_CONNECTIONS;
+    char path[ORR_PATH_MAX];
+    orr_keypair keypair;
+    if (host->desc.data) {
+        if (!orr_path_join(path, host->desc.data, "server.key", error) ||
+            !orr_keypair_load_or_create(path, &keypair, error))
+            return false;
+        listen.identity = &keypair;
+    }
+    host->transport = orr_transport_listen(&listen, now, error);
+    return host->transport;
+}
+
+bool orr_host_open_network(orr_host *host, orr_time now, orr_error *error) {
+    const orr_host_desc *desc = &host->desc;
+    if (!desc->listen.address)
+        return true;
+    char path[ORR_PATH_MAX];
+    if (desc->data && !orr_path_join(path, desc->data, "bans.json", error))
+        return false;
+    host->bans = orr_bans_open(desc->data ? path : NULL, error);
+    if (!host->bans || !open_transport(host, now, error))
+        return false;
+    host->sessions = orr_sessions_create(&(orr_sessions_desc){
+        .transport = host->transport,
+        .world = host->world,
+        .jobs = desc->jobs,
+        .log = desc->log,
+        .admission = {desc->password, desc->token_key, desc->token_audience, host->bans},
+        .max_clients = desc->max_clients,
+    });
+    orr_world_set_host(host->world, &(orr_world_host){.context = host,
+                                                      .kick = kick,
+                                                      .cast_as_seen = cast_as_seen,
+                                                      .begin_tick = begin_tick});
+    return true;
+}
