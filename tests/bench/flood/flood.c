@@ -10,6 +10,7 @@
 //   - the same replayed by the insider, which pass the check of the address;
 //   - forgeries of the largest size by the insider, which cost a whole failed decryption.
 #include "base/clock.h"
+#include "base/memory.h"
 #include "base/random.h"
 #include "net/address.h"
 #include "net/udp.h"
@@ -91,7 +92,7 @@ static uint64_t send_one_of_each(flood *self) {
     datagram junk = {.size = 1 + orr_random_below(&self->random, ORR_UDP_MTU)};
     scramble(self, &junk, 0);
     datagram knock = {{ORR_UDP_KNOCK_PREFIX}, ORR_UDP_KNOCK_SIZE};
-    uint32_t kept = self->recorded_count < RECORDED ? self->recorded_count : RECORDED;
+    uint32_t kept = ORR_MIN(self->recorded_count, RECORDED);
     datagram *replay = &self->recorded[orr_random_below(&self->random, kept)];
     datagram forgery = self->newest_sealed;
     forgery.size = 2 + ORR_CARRIER_MAX_SIZE;
@@ -120,7 +121,8 @@ static void run(flood *self) {
     while (tried < (uint64_t)RATE * SECONDS) {
         orr_time now = orr_clock_now();
         keep_client(self, now);
-        for (; (orr_time)tried * ORR_SECOND / RATE <= now - start; tried += KINDS)
+        uint64_t due = (uint64_t)(ORR_MIN(now - start, SECONDS * ORR_SECOND) * RATE / ORR_SECOND);
+        for (; tried < due; tried += KINDS)
             sent += send_one_of_each(self);
         orr_clock_sleep_until(now + ORR_MILLISECOND);
     }
