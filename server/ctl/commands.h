@@ -5,12 +5,15 @@
 #include "base/error.h"
 
 #define ORR_CTL_COMMANDS(X)                                                                        \
+    X(backup, "copy a saved world to a file")                                                      \
     X(bake, "import a model into the format that worlds use")                                      \
     X(check, "validate a world and all that it refers to")                                         \
     X(console, "run commands on a live daemon")                                                    \
     X(health, "ask a daemon whether it is healthy")                                                \
+    X(restore, "put a saved world back to a backup")                                               \
     X(simulate, "run a world with no network and no waiting")                                      \
-    X(token, "mint a connect token")
+    X(token, "mint a connect token")                                                               \
+    X(verify, "simulate a recording again and compare")
 
 #define ORR_CTL_DECLARE(name, summary) int orr_ctl_##name(int argc, char **argv);
 ORR_CTL_COMMANDS(ORR_CTL_DECLARE)

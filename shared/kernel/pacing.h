@@ -19,7 +19,7 @@ typedef struct orr_pacing {
 typedef struct orr_pacer {
     orr_time costs[ORR_PACER_WINDOW];
     uint32_t frames;
-    orr_time last_due;
+    orr_time last_began, last_due;
 } orr_pacer;
 
 // What one frame took.

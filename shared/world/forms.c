@@ -2,10 +2,9 @@
 #include <string.h>
 
 #include "base/hash.h"
+#include "physics/checks.h"
 #include "world/control/volume.h"
 #include "world/internal.h"
-
-bool orr_check_body_desc(const orr_body_desc *desc, orr_error *error);
 
 static bool is_none(orr_asset asset) {
     return memcmp(&asset, &(orr_asset){0}, sizeof asset) == 0;

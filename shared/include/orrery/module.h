@@ -42,12 +42,17 @@ typedef struct orr_module {
 } orr_module;
 
 // Declares a shared object's module, once, from designated initialisers of orr_module. C++ needs
-// C++20, and the fields in their order.
+// C++20, and the fields in their order; the pragmas stop g++ warning of those left out.
+// clang-format off
 #define ORR_MODULE(...)                                                                            \
     ORR_API const orr_module *orr_module_entry(void);                                              \
+    _Pragma("GCC diagnostic push")                                                                 \
+    _Pragma("GCC diagnostic ignored \"-Wmissing-field-initializers\"")                             \
     const orr_module *orr_module_entry(void) {                                                     \
         static const orr_module declared = {                                                       \
             .abi_version = ORR_ABI_VERSION, .size = sizeof(orr_module), __VA_ARGS__};              \
         return &declared;                                                                          \
     }                                                                                              \
+    _Pragma("GCC diagnostic pop")                                                                  \
     ORR_API const orr_module *orr_module_entry(void)
+// clang-format on
