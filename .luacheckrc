@@ -1,0 +1,9 @@
+std = "lua54"
+max_line_length = 100
+globals = {
+    "init", "update", "post_update", "update_physics", "swap", "shutdown", "on", "saved", "world",
+}
+read_globals = { "console", "quat", "vec" }
+
+-- Declarations have no bodies, so they use none of their parameters.
+files["server/script/orrery.lua"] = { unused_args = false, globals = { "console", "quat", "vec" } }

@@ -1,0 +1,337 @@
+---@meta
+-- Orrery's Lua API, for editors that use the Lua language server. It is never run.
+-- Units are metres, kilograms, seconds and radians, and y is up.
+
+---@alias Start "fresh"|"resume"|"reload"
+---@alias Angle number|string Radians, or degrees as "90deg".
+---@alias Vector Vec|number[]
+---@alias Rotation Quat|number[]|{ yaw?: Angle, pitch?: Angle, roll?: Angle }
+---@alias Color string|number[] "#rgb", "#rrggbb", "#rrggbbaa", or channels from 0 to 1.
+---@alias Bits integer|integer[] Numbers from 0 to 31.
+---@alias Value boolean|number|string|Vector|Node
+---@alias Properties table<string, any> Each holds a Value. Replicated and saved; nil removes one.
+---@alias HudSlot "top"|"center"|"bottom"|"left"|"right"
+
+--- Runs once, before any other hook. A script's top level has no world yet.
+---@type fun(why: Start)?
+init = nil
+
+--- Runs once a frame.
+---@type fun(seconds: number)?
+update = nil
+
+--- Runs once a frame, after attached nodes have followed their parents.
+---@type fun(seconds: number)?
+post_update = nil
+
+--- Runs before each physics step. Forces and torques are allowed only here.
+---@type fun(seconds: number)?
+update_physics = nil
+
+--- Runs at the end of a frame, while all other threads are idle.
+---@type fun(seconds: number)?
+swap = nil
+
+--- Runs before the script is unloaded, reloads included.
+---@type fun()?
+shutdown = nil
+
+--- Survives reloads and restarts. It may hold tables, text, numbers, booleans, vecs, quats and
+--- handles. What the top level puts in it is the default for keys that were not saved.
+---@type table<any, any>
+saved = {}
+
+--- The handlers of events. A node may have been destroyed since its event: see `exists`.
+---@class Events
+---@field player_joined? fun(player: Player)
+---@field player_left? fun(player: Player)
+---@field message? fun(player: Player, name: string, value?: Value)
+---@field timer? fun(name: string)
+---@field sensor_entered? fun(sensor: Node, other: Node, player?: Player)
+---@field sensor_left? fun(sensor: Node, other: Node, player?: Player)
+---@field node_moved? fun(node: Node)
+---@field node_enabled? fun(node: Node)
+---@field node_disabled? fun(node: Node)
+---@field contact_began? fun(a: Node, b: Node, point: Vec, normal: Vec, impulse: number)
+---@field contact_ended? fun(a: Node, b: Node)
+---@field slept? fun(node: Node)
+---@field woke? fun(node: Node)
+---@field joint_broke? fun(name: string, a?: Node, b?: Node)
+---@field left_bounds? fun(node: Node, player?: Player)
+on = {}
+
+---@class Vec
+---@field x number
+---@field y number
+---@field z number
+---@field length fun(self: Vec): number
+---@field normalized fun(self: Vec): Vec Zero stays zero.
+---@field dot fun(self: Vec, other: Vector): number
+---@field cross fun(self: Vec, other: Vector): Vec
+---@field distance fun(self: Vec, other: Vector): number
+---@field lerp fun(self: Vec, other: Vector, share: number): Vec
+---@operator add(Vector): Vec
+---@operator sub(Vector): Vec
+---@operator mul(number|Vector): Vec
+---@operator div(number): Vec
+---@operator unm: Vec
+
+---@param x number
+---@param y number
+---@param z number
+---@return Vec
+---@overload fun(list: Vector): Vec
+function vec(x, y, z) end
+
+---@class Quat
+---@field x number
+---@field y number
+---@field z number
+---@field w number
+---@field inverse fun(self: Quat): Quat
+---@field slerp fun(self: Quat, other: Quat, share: number): Quat
+---@operator mul(Quat): Quat
+---@operator mul(Vec): Vec
+
+---@param x number
+---@param y number
+---@param z number
+---@param w number
+---@return Quat
+---@overload fun(axis: Vector, angle: number): Quat
+---@overload fun(rotation: Rotation): Quat
+function quat(x, y, z, w) end
+
+--- One of the first seven keys, and where it is.
+---@class Shape
+---@field box? Vector Full sizes.
+---@field sphere? number The radius.
+---@field capsule? { radius: number, length: number }
+---@field cylinder? { radius: number, length: number }
+---@field hull? string|Vector[]
+---@field mesh? string|{ points: Vector[], triangles: integer[][] }
+---@field height_field? string|{ heights: number[][], spacing?: number }
+---@field scale? number
+---@field position? Vector
+---@field rotation? Rotation
+
+---@class Traits
+---@field motion? "dynamic"|"static"|"kinematic"
+---@field friction? number
+---@field restitution? number
+---@field rolling_resistance? number
+---@field density? number
+---@field mass_offset? Vector
+---@field damping? number
+---@field angular_damping? number
+---@field gravity_scale? number
+---@field layers? Bits
+---@field ignores? Bits
+---@field lock_rotation? boolean
+---@field never_sleeps? boolean
+---@field sensor? boolean
+---@field bullet? boolean
+---@field color? Color
+---@field invisible? boolean
+---@field intangible? boolean
+---@field relevance? "nearby"|"always"|"owner"|"never"
+---@field owner? Player|false
+---@field groups? Bits
+---@field disabled? boolean
+
+---@class Flow
+---@field velocity? Vector
+---@field density? number
+---@field drag? number
+
+---@class Repeat
+---@field count integer|integer[]
+---@field step Vector
+---@field turn? Angle
+---@field colors? Color[]
+---@field joint? JointPlan
+
+--- A body as a world file gives it, or with `bodies`, a group.
+---@class Body: Shape, Traits
+---@field name? string
+---@field shapes? Shape[]
+---@field model? string|false
+---@field mass? number
+---@field velocity? Vector
+---@field angular_velocity? Vector
+---@field wind? Flow|false
+---@field water? Flow|false
+---@field force? { force?: Vector, acceleration?: Vector }|false
+---@field parent? Node|string|false
+---@field properties? table<string, Value>
+---@field repeat? Repeat Write it as ["repeat"].
+---@field bodies? Body[]
+---@field joints? JointPlan[]
+
+--- Assigning to a field is short for `set` with that one key.
+---@class Node: Traits
+---@field exists boolean The one field that a destroyed node still answers.
+---@field name string
+---@field position Vec Reads in world space, and is set relative to the parent.
+---@field rotation Quat Likewise.
+---@field velocity Vec
+---@field angular_velocity Vec
+---@field mass number Zero unless it is dynamic.
+---@field asleep boolean
+---@field parent? Node
+---@field player? Player Who steers it.
+---@field properties Properties
+---@field set fun(self: Node, changes: Body)
+---@field describe fun(self: Node): Body As `world.spawn` takes it, without properties.
+---@field destroy fun(self: Node)
+---@field add_shape fun(self: Node, shape: Shape)
+---@field remove_shape fun(self: Node, number: integer)
+---@field hide fun(self: Node, from: Player, hidden?: boolean)
+---@field wake fun(self: Node)
+---@field add_impulse fun(self: Node, impulse: Vector, point?: Vector)
+---@field add_angular_impulse fun(self: Node, impulse: Vector)
+---@field add_force fun(self: Node, force: Vector, point?: Vector) Only in update_physics.
+---@field add_torque fun(self: Node, torque: Vector) Only in update_physics.
+
+---@alias JointType "ball"|"hinge"|"slider"|"distance"|"weld"|"wheel"
+
+---@class JointTuning
+---@field limit? Angle[]|false Lower and upper.
+---@field motor? { speed?: Angle, max_force?: number }
+---@field spring? { frequency?: number, damping_ratio?: number, target?: Angle }
+---@field length? number
+---@field swing_limit? Angle
+---@field steering? Angle
+---@field break_force? number
+---@field break_torque? number
+---@field collide? boolean
+
+---@class JointPlan: JointTuning
+---@field type JointType
+---@field name? string
+---@field a? Node|string The world, if left out.
+---@field b? Node|string Likewise.
+---@field anchor? Vector
+---@field anchor_a? Vector
+---@field anchor_b? Vector
+---@field axis? Vector
+---@field up? Vector
+
+--- Reading `motor` or `spring` gives a copy: write `joint.motor = { speed = 2 }`.
+---@class Joint: JointTuning
+---@field exists boolean
+---@field name string
+---@field type JointType
+---@field a? Node
+---@field b? Node
+---@field position number The angle or the length that it is at.
+---@field force number
+---@field torque number
+---@field set fun(self: Joint, changes: JointTuning)
+---@field destroy fun(self: Joint)
+
+---@class Controller
+---@field controller? "ball"|"character"|"vehicle"|string Setting it resets all other keys.
+---@field speed? number
+---@field acceleration? number
+---@field jump? number
+---@field air_control? number
+---@field mass? number
+---@field radius? number
+---@field height? number
+---@field step_height? number
+---@field max_slope? Angle
+---@field size? Vector
+---@field suspension? number
+---@field steering? Angle
+---@field grip? number
+---@field dashes? table<string, { impulse: Vector, cooldown?: number }> By action. Cannot be read.
+
+---@class Player: Controller
+---@field exists boolean
+---@field name string Chosen by the player, and not unique.
+---@field key string The client's public key: a lasting id.
+---@field subject? string From the connect token.
+---@field node Node
+---@field properties Properties Those of the player's node.
+---@field aim Vec
+---@field input { right: number, forward: number, yaw: number, pitch: number }
+---@field spectator boolean
+---@field set fun(self: Player, changes: Controller)
+---@field held fun(self: Player, action: string): boolean
+---@field pressed fun(self: Player, action: string): boolean
+---@field released fun(self: Player, action: string): boolean
+---@field respawn fun(self: Player, position?: Vector)
+---@field spectate fun(self: Player)
+---@field set_groups fun(self: Player, groups: Bits)
+---@field kick fun(self: Player, reason: string)
+---@field send fun(self: Player, name: string, value?: Value)
+---@field hud fun(self: Player, slot: HudSlot, text: string, seconds?: number)
+
+---@class Filter
+---@field ignore? Node
+---@field ignore_layers? Bits
+---@field ignore_static? boolean
+---@field ignore_moving? boolean
+---@field sensors? boolean
+
+---@class Cast: Filter
+---@field origin Vector
+---@field direction Vector
+---@field distance? number 1000 unless given.
+---@field shape? Shape A convex shape to sweep, in place of a ray.
+---@field seen_by? Player Casts against the world as this player saw it.
+
+---@class Hit
+---@field node Node
+---@field point Vec
+---@field normal Vec
+---@field distance number
+
+---@class World
+---@field name string
+---@field tick_rate integer
+---@field tick integer
+---@field time number Simulated seconds since the world was fresh.
+---@field gravity Vec May be set.
+---@field properties Properties
+---@field spawn fun(body: Body): Node, Node[]? The first node, and all of them if there are several.
+---@field join fun(joint: JointPlan): Joint
+---@field geometry fun(shape: Shape): string Builds a hull, mesh or height field for many to share.
+---@field cast fun(cast: Cast): Hit?
+---@field overlap fun(shape: Shape, filter?: Filter): Node[]
+---@field find fun(name: string): Node? The oldest of that name.
+---@field find_joint fun(name: string): Joint?
+---@field nodes fun(name?: string): Node[]
+---@field joints fun(): Joint[]
+---@field players fun(): Player[]
+---@field reset fun() Puts the world file's contents back, and respawns the players.
+---@field start_timer fun(name: string, delay: number, period?: number)
+---@field stop_timer fun(name: string): boolean
+---@field send fun(name: string, value?: Value) To every client.
+---@field hud fun(slot: HudSlot, text: string, seconds?: number) For everyone.
+world = {}
+
+---@class Command
+---@field name string
+---@field usage? string Such as "PLAYER [REASON]".
+---@field help? string
+---@field run fun(...: string): any, string? Returns its answer, or false and why it failed.
+
+---@class VariablePlan
+---@field name string
+---@field help? string
+---@field value boolean|number|string Its type is the variable's: 3 is whole, and 3.0 is not.
+---@field min? number
+---@field max? number
+---@field choices? string[]
+---@field changed? fun(value: any)
+
+---@class Variable
+---@field value any
+
+---@class Console
+---@field command fun(command: Command)
+---@field variable fun(variable: VariablePlan): Variable
+---@field run fun(line: string) Queues a line for the next frame.
+console = {}
