@@ -26,13 +26,14 @@ bool orr_bundled_resolve(const char *world, char path[ORR_PATH_MAX], orr_error *
     bool found = false;
     uv_fs_t request;
     uv_fs_scandir(NULL, &request, folder, 0, NULL);
-    for (uv_dirent_t entry; !found && uv_fs_scandir_next(&request, &entry) == 0;) {
+    for (uv_dirent_t entry; uv_fs_scandir_next(&request, &entry) == 0;) {
         const char *extension = strrchr(entry.name, '.');
         if (!extension || strcmp(extension, EXTENSION) != 0)
             continue;
         char name[64];
         snprintf(name, sizeof name, "%.*s", (int)(extension - entry.name), entry.name);
-        found = orr_text_equal_folded(name, world) && orr_path_join(path, folder, entry.name, NULL);
+        if (orr_text_equal_folded(name, world))
+            found = orr_path_join(path, folder, entry.name, NULL);
         size_t length = strlen(names);
         snprintf(names + length, sizeof names - length, "%s%s", length ? ", " : "", name);
     }

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "loading/assets.h"
+#include "world/control/controller.h"
 #include "world/world.h"
 
 #include <string.h>
@@ -94,7 +95,8 @@ static bool read_player(orr_reading *reading, const orr_tree *tree, orr_world_se
         return false;
     player->controller = draft.controller.desc;
     player->spread = draft.spread;
-    return true;
+    return orr_controller_check(&player->controller, reading->error) ||
+           orr_refuse_here(reading, tree->place);
 }
 
 bool orr_settings_draft_finish(orr_reading *reading, const orr_tree *map,
@@ -105,6 +107,8 @@ bool orr_settings_draft_finish(orr_reading *reading, const orr_tree *map,
     settings->seed = draft->seed;
     if (draft->player && !read_player(reading, draft->player, settings))
         return false;
+    // Every other setting has been checked alone, which leaves the bounds' two corners.
+    const orr_tree *bounds = orr_tree_find(map, "bounds");
     return orr_world_check_settings(settings, reading->error) ||
-           orr_refuse_here(reading, map->place);
+           orr_refuse_here(reading, (bounds ? bounds : map)->place);
 }

@@ -185,18 +185,17 @@ static void push_value(lua_State *lua, orr_reader *reader, unsigned kind) {
         reader->failed = true;
     }
     if (reader->failed)
-        luaL_error(lua, "%s: its saved table is damaged", orr_script_of(lua)->name);
+        luaL_error(lua, "its saved table is damaged");
 }
 
 // Fills the script's own table, so that the defaults of keys that are new in it remain.
 int orr_lua_restore(lua_State *lua) {
     orr_reader *reader = lua_touserdata(lua, 1);
-    const char *name = orr_script_of(lua)->name;
     if (orr_read_u8(reader) != VERSION)
-        return luaL_error(lua, "%s: its saved table is from a later release, or damaged", name);
+        return luaL_error(lua, "its saved table is from a later release, or damaged");
     lua_newtable(lua);
     if (lua_getglobal(lua, "saved") != LUA_TTABLE)
-        return luaL_error(lua, "%s: saved must be a table", name);
+        return luaL_error(lua, "saved must be a table");
     lua_rawseti(lua, TABLES, 1);
 
     for (lua_Integer number = 1; lua_rawgeti(lua, TABLES, number) == LUA_TTABLE; number++) {
@@ -207,5 +206,5 @@ int orr_lua_restore(lua_State *lua) {
         }
         lua_pop(lua, 1);
     }
-    return reader->failed ? luaL_error(lua, "%s: its saved table is cut short", name) : 0;
+    return reader->failed ? luaL_error(lua, "its saved table is cut short") : 0;
 }

@@ -14,14 +14,6 @@ local MOST_LITTER = 200
 local TIDY_INTERVAL = 20 -- s
 local UP = vec(0, 1, 0)
 
-local HELP = [[
-Left click: shoot or throw
-Right click: grab
-Q: lob a ball
-Shift: dash
-C: ball, walker, car
-R: tidy up]]
-
 -- What a player can turn into, with the mass that sizes its dash.
 local FORMS = {
     { controller = "ball", mass = 300 },
@@ -103,7 +95,8 @@ local function shoot(player)
         local impulse = math.min(hit.node.mass * SHOT_SPEED, SHOT_IMPULSE)
         hit.node:add_impulse(player.aim * impulse, hit.point)
     end
-    spawn_briefly({ sphere = 0.16, position = hit.point, intangible = true, color = "#ffe66d" }, 0.2)
+    local spark = { sphere = 0.16, position = hit.point, intangible = true, color = "#ffe66d" }
+    spawn_briefly(spark, 0.2)
 end
 
 ---@param player Player
@@ -179,7 +172,6 @@ function init()
     for _, player in ipairs(world.players()) do
         tools[player] = { ready = 0 }
     end
-    world.hud("left", HELP)
     console.command { name = "tidy", help = "put the playground back as it was", run = tidy }
     run_machines()
 end

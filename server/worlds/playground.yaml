@@ -29,7 +29,7 @@ templates:
     - &wood "#b9834f"
     - &steel "#4a5568"
   rainbow: &rainbow [*red, *orange, *yellow, *green, *teal, *blue, *violet]
-  stone: &stone {motion: static, color: "#c9c2b5"}
+  stone: &stone {motion: static, color: "#aaa395"}
   beam: &beam {motion: static, color: *steel}
   crate: &crate {box: [1, 1, 1], density: 40}
   brick: &brick {box: [1.2, 0.6, 0.6], density: 90}
@@ -52,7 +52,7 @@ assets:
     hull: [[-2, 0, 5], [2, 0, 5], [-2, 0, -5], [2, 0, -5], [-2, 3, -5], [2, 3, -5]]
 
 bodies:
-  - {name: ground, box: [100, 2, 100], position: [0, -1, 0], motion: static, color: "#b7c4a8"}
+  - {name: ground, box: [100, 2, 100], position: [0, -1, 0], motion: static, color: "#86b06f"}
   - {<<: *stone, box: [1, 1.6, 100], position: [-49.5, 0.8, 0], repeat: {count: 2, step: [99, 0, 0]}}
   - {<<: *stone, box: [98, 1.6, 1], position: [0, 0.8, -49.5], repeat: {count: 2, step: [0, 0, 99]}}
 
@@ -208,7 +208,7 @@ bodies:
 
   - name: hills
     position: [-35, 0, 34]
-    color: "#8fb377"
+    color: "#79a565"
     height_field:
       spacing: 3
       heights:
