@@ -11,6 +11,7 @@ typedef struct item {
     orr_player player;
     orr_node node, other;
     size_t offset, size; // of its message in `encoded`
+    bool waited;         // a frame, in which a paused world publishes without a tick
 } item;
 
 struct orr_news {
@@ -59,7 +60,7 @@ static void collect(void *context, const orr_notice *notice) {
         orr_message_write(&news->encoded, &message);
         orr_array_push(&news->items,
                        (item){message.type, notice->tick, notice->player, notice->node,
-                              notice->other, offset, news->encoded.size - offset});
+                              notice->other, offset, news->encoded.size - offset, false});
     }
 }
 
@@ -85,10 +86,11 @@ void orr_news_deliver(orr_news *news) {
         orr_bytes message = {news->encoded.data + each->offset, each->size};
         if (!is_about_nodes(each->type, each->node)) {
             tell_players(sessions, each, message);
-        } else if ((int64_t)(each->tick - shown) <= 0 || sessions->speed == 0) {
+        } else if ((int64_t)(each->tick - shown) <= 0 || (sessions->speed == 0 && each->waited)) {
             orr_scenery_relay(sessions->scenery, each->type, each->node, each->other, message);
         } else {
             memmove(news->encoded.data + waiting_size, message.data, message.size);
+            each->waited = true;
             each->offset = waiting_size;
             waiting_size += message.size;
             news->items.items[waiting++] = *each;
