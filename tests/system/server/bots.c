@@ -64,9 +64,8 @@ TEST(churn_replaces_bots_without_dropping_any) {
 }
 
 TEST(a_script_reaches_the_logic_and_its_errors_fail_a_threshold) {
-    test_file("vote.lua", "function event(e)\n"
-                          "  if e.type == 'message' then error(e.name .. '=' .. e.value) end\n"
-                          "end");
+    test_file("vote.lua",
+              "function on.message(player, name, value) error(name .. '=' .. value) end");
     test_daemon daemon = test_start_daemon(test_file("vote.yaml", YARD "logic: [vote.lua]\n"));
     const char *script = test_file("script.yaml", "steps:\n"
                                                   "  - {at: 0.1, message: vote, value: red}\n"
