@@ -26,7 +26,7 @@ orr_sky orr_sky_afternoon(void) {
         .horizon = {0.62f, 0.74f, 0.88f},
         .earth = {0.25f, 0.23f, 0.21f},
         .fog = 1.0f / 260,
-        .exposure = 1,
+        .exposure = 0.92f,
     };
 }
 

@@ -25,7 +25,7 @@ typedef struct orr_preset {
 
 static inline const orr_preset *orr_preset_of(orr_quality quality) {
     static const orr_preset presets[] = {
-        [ORR_QUALITY_LOW] = {1, 2, 1024, 1, 1, {26}, false},
+        [ORR_QUALITY_LOW] = {1, 2, 1024, 1, 2, {9, 36}, false},
         [ORR_QUALITY_MEDIUM] = {4, 3, 1536, 2, 2, {14, 60}, false},
         [ORR_QUALITY_HIGH] = {4, 5, 2048, 4, 4, {9, 22, 60, 170}, true},
     };

@@ -1,0 +1,225 @@
+// Boots the client, runs the start of each frame, and shuts down.
+#include "app/app.h"
+
+#include "base/clock.h"
+#include "base/log.h"
+#include "base/math.h"
+#include "base/quota.h"
+#include "base/report.h"
+
+#include <stdarg.h>
+
+#define FLYING_SPEED 12.0f
+#define LONGEST_STEP 0.25f // seconds that the camera and the interface move by in one frame
+
+void orr_app_notify(orr_app *app, orr_rgba color, const char *format, ...) {
+    char text[sizeof app->feed.lines->text];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    orr_feed_add(&app->feed, color, "%s", text);
+    orr_terminal_print(&app->terminal, color, app->feed.lines[0].text);
+}
+
+static void enter_world(orr_app *app, const orr_world_settings *world) {
+    orr_assets_free(&app->assets);
+    orr_assets_init(&app->assets, app->window.gpu);
+    orr_controls_bind_world(&app->controls, world);
+    app->rig.following = false;
+    if (!world)
+        return;
+    if (!app->world_serial)
+        orr_rig_overlook(&app->rig, world->player.spawn_points[0]);
+    if (app->options.modules.count)
+        orr_cosmetics_enter(&app->cosmetics, world);
+}
+
+void orr_app_show(orr_app *app, const orr_view *view) {
+    static const orr_view nothing = {0};
+    app->view = view ? view : &nothing;
+    if (app->view->world_serial != app->world_serial)
+        enter_world(app, app->view->settings);
+    app->world_serial = app->view->world_serial;
+}
+
+static bool use_quality(orr_app *app, orr_error *error) {
+    orr_quality automatic = app->window.gpu->software ? ORR_QUALITY_LOW : ORR_QUALITY_HIGH;
+    int chosen = app->settings.quality;
+    orr_picture *picture = orr_picture_create(
+        &app->assets.meshes, chosen == ORR_QUALITY_AUTO ? automatic : (orr_quality)chosen, error);
+    if (!picture)
+        return false;
+    orr_picture_destroy(app->picture);
+    app->picture = picture;
+    return true;
+}
+
+static void use_vsync(orr_app *app) {
+    orr_vsync wanted = (orr_vsync)app->settings.vsync;
+    orr_vsync given = orr_window_set_vsync(&app->window, wanted);
+    if (given != wanted)
+        orr_log_info(NULL, "the graphics driver lacks that VSync mode, so VSync is %s",
+                     given == ORR_VSYNC_ON ? "on" : "off");
+}
+
+// Keys, menus and the console only change `settings`; this is where a change takes effect.
+static void apply_settings(orr_app *app) {
+    const orr_settings *now = &app->settings, *before = &app->applied;
+    orr_error error;
+    if (now->quality != before->quality && !use_quality(app, &error)) {
+        orr_app_notify(app, ORR_INK_BAD, "%s", error.text);
+        app->settings.quality = before->quality;
+    }
+    if (now->vsync != before->vsync)
+        use_vsync(app);
+    if (now->fullscreen != before->fullscreen)
+        SDL_SetWindowFullscreen(app->window.handle,
+                                now->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    app->applied = *now;
+}
+
+static void move_camera(orr_app *app, const orr_intent *intent) {
+    app->rig.camera.field_of_view = app->settings.field_of_view * ORR_PI / 180;
+    if (app->view->own) {
+        orr_rig_follow(&app->rig, app->view, &app->assets, app->elapsed);
+    } else if (app->view->spectator) {
+        orr_vec3 heading = {intent->right, intent->up, intent->forward};
+        orr_rig_fly(&app->rig, orr_vec3_scale(heading, FLYING_SPEED * (intent->hurry ? 4 : 1)),
+                    app->elapsed);
+    }
+}
+
+static void read_messages(void *context, const orr_frame *frame) {
+    orr_app *app = context;
+    if (!app->measured.began)
+        app->measured.began = frame->now;
+    app->seconds = (float)orr_time_to_seconds(frame->now - app->measured.began);
+    app->elapsed = orr_min((float)orr_time_to_seconds(frame->elapsed), LONGEST_STEP);
+
+    orr_app_obey_menu(app);
+    orr_app_read_events(app);
+    apply_settings(app);
+    orr_intent intent = orr_controls_read(&app->controls, app->elapsed);
+    float sensitivity = app->settings.sensitivity;
+    orr_rig_turn(&app->rig, intent.turn_left * sensitivity,
+                 intent.turn_up * (app->settings.invert_look ? -sensitivity : sensitivity));
+
+    if (app->uplink)
+        orr_app_play(app, &intent, frame->now);
+    if (app->playback)
+        orr_app_watch(app, frame->elapsed);
+    orr_assets_load(&app->assets, orr_app_read_asset, app);
+    if (app->options.modules.count)
+        orr_cosmetics_mirror(&app->cosmetics, app->view, orr_app_read_asset, app);
+    move_camera(app, &intent);
+}
+
+static orr_time read_clock(void *context) {
+    (void)context;
+    return orr_clock_now();
+}
+
+static bool load_settings(orr_app *app, orr_error *error) {
+    if (!orr_profile_open(&app->profile, app->options.profile, error))
+        return false;
+    app->settings = orr_settings_default();
+    orr_settings_read(&app->settings, app->profile.settings, app->profile.settings_path);
+    orr_options_override(&app->options, &app->settings);
+    app->at_start = app->applied = app->settings;
+    app->applied.fullscreen = false;
+    app->controls.chosen = json_object_get(app->profile.settings, "keys");
+    return true;
+}
+
+static bool start_kernel(orr_app *app, orr_error *error) {
+    const orr_options *options = &app->options;
+    app->profiler = orr_profiler_create();
+    if (options->trace && !orr_profiler_trace_to(app->profiler, options->trace, error))
+        return false;
+    orr_profiler_attach(app->profiler, "main");
+    if (options->modules.count)
+        app->jobs =
+            orr_jobs_create(options->threads ? options->threads : ORR_MIN(orr_quota_threads(), 4));
+    orr_kernel_desc desc = {
+        .program = {app, .messages = read_messages, .output = orr_app_draw,
+                    .present = orr_app_present},
+        .jobs = app->jobs,
+        .profiler = app->profiler,
+        .physics_mode = (orr_physics_mode)options->physics_mode,
+        .stepping.variable_min_rate = options->variable_step,
+        .clock = read_clock,
+        .watch = options->watch,
+    };
+    app->cosmetics.kernel = app->kernel = orr_kernel_create(&desc, error);
+    if (!app->kernel)
+        return false;
+    app->terminal.console = orr_kernel_console(app->kernel);
+    return orr_app_add_commands(app, error);
+}
+
+static bool start_renderer(orr_app *app, orr_error *error) {
+    const orr_options *options = &app->options;
+    if (!orr_window_open(&app->window, options->width, options->height, options->debug_opengl,
+                         error))
+        return false;
+    orr_gpu *gpu = app->window.gpu;
+    orr_log_info(NULL, "drawing with %s", gpu->name);
+    if (SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) != 0)
+        orr_log_warning(NULL, "gamepads will not work: %s", SDL_GetError());
+    use_vsync(app);
+    app->queue = orr_queue_create(gpu);
+    orr_assets_init(&app->assets, gpu);
+    app->canvas = orr_canvas_create(gpu, options->font, error);
+    return app->canvas && use_quality(app, error);
+}
+
+static bool start_extensions(orr_app *app, orr_error *error) {
+    const orr_flag_list *modules = &app->options.modules, *commands = &app->options.commands;
+    for (uint32_t i = 0; i < modules->count; i++)
+        if (!orr_kernel_load_system(app->kernel, modules->items[i], error))
+            return false;
+    for (uint32_t i = 0; i < commands->count; i++)
+        if (!orr_console_submit(app->terminal.console, commands->items[i], NULL, NULL, error))
+            return false;
+    return true;
+}
+
+bool orr_app_boot(orr_app *app, const orr_options *options, orr_error *error) {
+    app->options = *options;
+    app->rig = orr_rig_make();
+    app->sky = orr_sky_afternoon();
+    app->feed.line.limit = ORR_MAX_CHAT;
+    orr_app_show(app, NULL);
+    if ((options->report && !orr_report_check_path(options->report, error)) ||
+        (options->screenshot && !orr_report_check_path(options->screenshot, error)) ||
+        (options->recording && !orr_app_open_recording(app, options->recording, error)) ||
+        !load_settings(app, error) || !start_kernel(app, error) || !start_renderer(app, error) ||
+        !start_extensions(app, error))
+        return false;
+    orr_controls_bind_world(&app->controls, NULL);
+    orr_terminal_print(&app->terminal, ORR_INK_DIM,
+                       "Tab completes, and \"help\" lists everything.");
+    return app->playback || orr_app_connect(app, options->address, options->name,
+                                            options->password ? options->password : "", error);
+}
+
+void orr_app_shut_down(orr_app *app) {
+    orr_uplink_stop(app->uplink);
+    orr_playback_close(app->playback);
+    orr_kernel_destroy(app->kernel);
+    orr_cosmetics_free(&app->cosmetics);
+    orr_jobs_destroy(app->jobs);
+
+    orr_canvas_destroy(app->canvas);
+    orr_picture_destroy(app->picture);
+    orr_assets_free(&app->assets);
+    orr_queue_destroy(app->queue);
+    orr_window_close(&app->window);
+
+    orr_profiler_attach(NULL, NULL);
+    orr_profiler_destroy(app->profiler);
+    if (app->profile.settings)
+        orr_settings_write(&app->settings, &app->at_start, app->profile.settings);
+    orr_profile_close(&app->profile);
+}

@@ -1,0 +1,105 @@
+#include "app/assets.h"
+
+#include "base/hash.h"
+#include "base/log.h"
+#include "base/math.h"
+
+#include <string.h>
+
+void orr_assets_init(orr_assets *assets, orr_gpu *gpu) {
+    *assets = (orr_assets){0};
+    orr_meshes_init(&assets->meshes, gpu);
+}
+
+void orr_assets_free(orr_assets *assets) {
+    ORR_EACH (known, &assets->known) {
+        orr_geometry_destroy(known->geometry);
+        orr_array_free(&known->parts);
+    }
+    orr_array_free(&assets->known);
+    orr_array_free(&assets->awaited);
+    orr_map_free(&assets->by_hash);
+    orr_meshes_free(&assets->meshes);
+}
+
+const orr_drawn_asset *orr_assets_get(orr_assets *assets, orr_asset asset) {
+    if (memcmp(&asset, &(orr_asset){0}, sizeof asset) == 0)
+        return NULL;
+    uint64_t key = orr_hash_bytes(0, asset.hash, sizeof asset.hash);
+    uint32_t index = orr_map_get(&assets->by_hash, key);
+    if (index == ORR_MAP_NONE) {
+        index = assets->known.count;
+        orr_map_set(&assets->by_hash, key, index);
+        orr_array_push(&assets->known, (orr_drawn_asset){.asset = asset});
+        orr_array_push(&assets->awaited, index);
+    }
+    const orr_drawn_asset *known = &assets->known.items[index];
+    return known->parts.count ? known : NULL;
+}
+
+static uint8_t to_byte(float share) {
+    return (uint8_t)(orr_clamp(share, 0, 1) * UINT8_MAX + 0.5f);
+}
+
+static uint8_t to_srgb(float light) {
+    return to_byte(1.055f * powf(light, 1 / 2.4f) - 0.055f);
+}
+
+static orr_drawn_part part_of(const orr_model_part *part, orr_mesh_id mesh) {
+    const float *color = part->color;
+    bool neutral = color[0] == color[1] && color[1] == color[2] && color[0] >= 0.5f;
+    return (orr_drawn_part){
+        .mesh = mesh,
+        .color = {to_srgb(color[0]), to_srgb(color[1]), to_srgb(color[2]), to_byte(color[3])},
+        .finish = {.roughness = to_byte(part->roughness), .metalness = to_byte(part->metallic)},
+        .bare = neutral && !part->color_texture && !part->normal_texture,
+    };
+}
+
+static bool load_model(orr_assets *assets, orr_drawn_asset *drawn, orr_bytes bytes,
+                       orr_error *error) {
+    orr_model *model = orr_model_decode(bytes.data, bytes.size, error);
+    if (!model)
+        return false;
+    orr_mesh_id first = orr_meshes_add_model(&assets->meshes, model);
+    for (uint32_t i = 0; i < model->part_count; i++)
+        orr_array_push(&drawn->parts, part_of(&model->parts[i], first + i));
+    orr_model_destroy(model);
+    return true;
+}
+
+static bool load_geometry(orr_assets *assets, orr_drawn_asset *drawn, orr_bytes bytes,
+                          orr_error *error) {
+    drawn->geometry = orr_geometry_decode(bytes.data, bytes.size, error);
+    if (!drawn->geometry)
+        return false;
+    uint32_t count = orr_geometry_triangle_count(drawn->geometry);
+    orr_vec3 *corners = ORR_NEW_ARRAY(orr_vec3, 3 * (size_t)count);
+    for (uint32_t i = 0; i < count; i++)
+        orr_geometry_triangle(drawn->geometry, i, &corners[3 * i]);
+    orr_mesh_id mesh = orr_meshes_add_triangles(&assets->meshes, corners, count);
+    orr_array_push(&drawn->parts, (orr_drawn_part){.mesh = mesh, .bare = true});
+    free(corners);
+    return true;
+}
+
+static void load(orr_assets *assets, orr_drawn_asset *drawn, orr_bytes bytes) {
+    orr_error error;
+    bool loaded = orr_geometry_recognize(bytes.data, bytes.size)
+                      ? load_geometry(assets, drawn, bytes, &error)
+                      : load_model(assets, drawn, bytes, &error);
+    if (!loaded)
+        orr_log_warning(NULL, "one of the world's assets cannot be drawn: %s", error.text);
+}
+
+void orr_assets_load(orr_assets *assets, orr_asset_reader *read, void *context) {
+    for (uint32_t i = assets->awaited.count; i-- > 0;) {
+        orr_drawn_asset *drawn = &assets->known.items[assets->awaited.items[i]];
+        orr_writer bytes = {0};
+        if (read(context, drawn->asset, &bytes)) {
+            load(assets, drawn, orr_writer_bytes(&bytes));
+            orr_array_remove_swap(&assets->awaited, i);
+        }
+        orr_writer_free(&bytes);
+    }
+}

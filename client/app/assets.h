@@ -1,0 +1,40 @@
+// A world's models and geometries, made ready to draw. Each is loaded in the frame after the one
+// that first asked for it, or as soon after as its bytes have arrived.
+#pragma once
+
+#include "base/bytes.h"
+#include "base/map.h"
+#include "physics/collision/geometry.h"
+#include "render/batches.h"
+
+typedef struct orr_drawn_part {
+    orr_mesh_id mesh;
+    orr_rgba color;
+    orr_finish finish;
+    bool bare; // has no texture and no colour of its own
+} orr_drawn_part;
+
+typedef struct orr_drawn_asset {
+    orr_asset asset;
+    ORR_ARRAY(orr_drawn_part) parts;
+    orr_geometry *geometry; // NULL for a model
+} orr_drawn_asset;
+
+typedef struct orr_assets {
+    orr_meshes meshes;
+    orr_map by_hash;
+    ORR_ARRAY(orr_drawn_asset) known;
+    ORR_ARRAY(uint32_t) awaited; // indices into `known`
+} orr_assets;
+
+void orr_assets_init(orr_assets *assets, orr_gpu *gpu);
+void orr_assets_free(orr_assets *assets);
+
+// NULL if the asset is none, still awaited or damaged. The result is good until the next call.
+const orr_drawn_asset *orr_assets_get(orr_assets *assets, orr_asset asset);
+
+// Appends an asset's bytes to `into` if they are at hand, and says whether they were.
+typedef bool orr_asset_reader(void *context, orr_asset asset, orr_writer *into);
+
+// Loads what is awaited and can be read. A damaged asset is logged once, and stays undrawn.
+void orr_assets_load(orr_assets *assets, orr_asset_reader *read, void *context);

@@ -1,0 +1,189 @@
+#include "app/controls.h"
+
+#include "base/math.h"
+#include "base/memory.h"
+#include "base/text.h"
+
+#define RADIANS_PER_MOUSE_UNIT 0.0026f
+#define STICK_RADIANS_PER_SECOND 3.2f
+#define STICK_DEAD_ZONE 0.18f
+
+// The triggers count as two more buttons.
+enum {
+    PAD_LEFT_TRIGGER = 30,
+    PAD_RIGHT_TRIGGER = 31
+};
+
+static const char *const mouse_names[] = {"Mouse1", "Mouse2", "Mouse3", "Mouse4", "Mouse5"};
+
+orr_button orr_button_named(const char *name) {
+    for (int i = 0; i < (int)ORR_COUNT(mouse_names); i++)
+        if (orr_text_equal_folded(name, mouse_names[i]))
+            return ORR_MOUSE_1 + i;
+    return (orr_button)SDL_GetScancodeFromName(name);
+}
+
+const char *orr_button_name(orr_button button) {
+    if (button >= ORR_MOUSE_1)
+        return mouse_names[button - ORR_MOUSE_1];
+    return button ? SDL_GetScancodeName((SDL_Scancode)button) : "none";
+}
+
+orr_button orr_button_of(const SDL_Event *event) {
+    static const int places[] = {[SDL_BUTTON_LEFT] = 0,
+                                 [SDL_BUTTON_RIGHT] = 1,
+                                 [SDL_BUTTON_MIDDLE] = 2,
+                                 [SDL_BUTTON_X1] = 3,
+                                 [SDL_BUTTON_X2] = 4};
+    if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP)
+        return (orr_button)event->key.keysym.scancode;
+    bool mouse = event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP;
+    return mouse && event->button.button < ORR_COUNT(places)
+               ? ORR_MOUSE_1 + places[event->button.button]
+               : 0;
+}
+
+static void add_binding(orr_controls *controls, const char *name, const char *default_key) {
+    const char *chosen = json_string_value(json_object_get(controls->chosen, name));
+    orr_button button = chosen ? orr_button_named(chosen) : 0;
+    orr_binding *binding = &controls->bindings[controls->binding_count++];
+    orr_text_clean(binding->name, sizeof binding->name, name);
+    binding->button = button ? button : orr_button_named(default_key);
+}
+
+void orr_controls_bind_world(orr_controls *controls, const orr_world_settings *world) {
+    controls->binding_count = 0;
+#define ADD_BINDING(constant, name, key) add_binding(controls, name, key);
+    ORR_CONTROLS(ADD_BINDING)
+#undef ADD_BINDING
+    add_binding(controls, "jump",
+                world && world->actions[0].key[0] ? world->actions[0].key : "Space");
+    for (uint32_t i = 1; world && i < world->action_count; i++)
+        add_binding(controls, world->actions[i].name, world->actions[i].key);
+}
+
+bool orr_controls_rebind(orr_controls *controls, const char *name, const char *key,
+                         orr_error *error) {
+    orr_button button = orr_button_named(key);
+    if (!button)
+        return orr_fail(error, "there is no key \"%s\"; names are like W, \"Left Ctrl\" and Mouse1",
+                        key);
+    if (button == SDL_SCANCODE_ESCAPE)
+        return orr_fail(error, "Escape always opens the menu");
+    orr_suggestion suggestion = {.typed = name};
+    bool found = false;
+    for (orr_binding *each = controls->bindings;
+         each < controls->bindings + controls->binding_count; each++) {
+        orr_suggestion_offer(&suggestion, each->name);
+        if (strcmp(each->name, name) == 0) {
+            each->button = button;
+            found = true;
+        }
+    }
+    if (!found && suggestion.best)
+        return orr_fail(error, "there is no control \"%s\"; did you mean \"%s\"?", name,
+                        suggestion.best);
+    if (!found)
+        return orr_fail(error, "there is no control \"%s\"; \"bind\" lists them", name);
+    json_object_set_new(controls->chosen, name, json_string(orr_button_name(button)));
+    return true;
+}
+
+static void set_pad_button(orr_controls *controls, unsigned button, bool down) {
+    uint32_t bit = 1u << (button % 32);
+    controls->pad_held = down ? controls->pad_held | bit : controls->pad_held & ~bit;
+    controls->pad_tapped |= down ? bit : 0;
+}
+
+static void move_axis(orr_controls *controls, const SDL_ControllerAxisEvent *event) {
+    if (event->axis >= SDL_CONTROLLER_AXIS_MAX)
+        return;
+    float value = controls->axes[event->axis] = (float)event->value / INT16_MAX;
+    if (event->axis == SDL_CONTROLLER_AXIS_TRIGGERLEFT)
+        set_pad_button(controls, PAD_LEFT_TRIGGER, value > 0.4f);
+    if (event->axis == SDL_CONTROLLER_AXIS_TRIGGERRIGHT)
+        set_pad_button(controls, PAD_RIGHT_TRIGGER, value > 0.4f);
+}
+
+void orr_controls_handle(orr_controls *controls, const SDL_Event *event) {
+    orr_button button = orr_button_of(event);
+    if (button) {
+        controls->held[button] = event->type == SDL_KEYDOWN || event->type == SDL_MOUSEBUTTONDOWN;
+        controls->tapped[button] |= controls->held[button];
+    } else if (event->type == SDL_MOUSEMOTION) {
+        controls->mouse_x += (float)event->motion.xrel;
+        controls->mouse_y += (float)event->motion.yrel;
+    } else if (event->type == SDL_CONTROLLERAXISMOTION) {
+        move_axis(controls, &event->caxis);
+    } else if (event->type == SDL_CONTROLLERBUTTONDOWN || event->type == SDL_CONTROLLERBUTTONUP) {
+        set_pad_button(controls, event->cbutton.button, event->type == SDL_CONTROLLERBUTTONDOWN);
+    }
+}
+
+static void forget_moments(orr_controls *controls) {
+    memset(controls->tapped, 0, sizeof controls->tapped);
+    controls->pad_tapped = 0;
+    controls->mouse_x = controls->mouse_y = 0;
+}
+
+void orr_controls_release(orr_controls *controls) {
+    forget_moments(controls);
+    memset(controls->held, 0, sizeof controls->held);
+    memset(controls->axes, 0, sizeof controls->axes);
+    controls->pad_held = 0;
+}
+
+static bool is_down(const orr_controls *controls, uint32_t binding) {
+    orr_button button = controls->bindings[binding].button;
+    return controls->held[button] || controls->tapped[button];
+}
+
+static float key_axis(const orr_controls *controls, orr_control more, orr_control less) {
+    return (float)(is_down(controls, more) - is_down(controls, less));
+}
+
+// The dead zone is round, and the rest of the stick's travel is stretched to start from zero.
+static orr_vec3 stick(const orr_controls *controls, SDL_GameControllerAxis x_axis) {
+    orr_vec3 tilt = {controls->axes[x_axis], -controls->axes[x_axis + 1], 0};
+    float travel =
+        orr_clamp((orr_vec3_length(tilt) - STICK_DEAD_ZONE) / (1 - STICK_DEAD_ZONE), 0, 1);
+    return orr_vec3_scale(orr_vec3_normalize(tilt), travel);
+}
+
+static uint32_t actions_down(const orr_controls *controls) {
+    static const unsigned pad_buttons[] = {SDL_CONTROLLER_BUTTON_A,
+                                           PAD_RIGHT_TRIGGER,
+                                           PAD_LEFT_TRIGGER,
+                                           SDL_CONTROLLER_BUTTON_X,
+                                           SDL_CONTROLLER_BUTTON_B,
+                                           SDL_CONTROLLER_BUTTON_Y,
+                                           SDL_CONTROLLER_BUTTON_RIGHTSHOULDER,
+                                           SDL_CONTROLLER_BUTTON_LEFTSHOULDER};
+    uint32_t actions = 0, pad = controls->pad_held | controls->pad_tapped;
+    for (uint32_t i = 0; ORR_CONTROL_FIRST_ACTION + i < controls->binding_count; i++)
+        if (is_down(controls, ORR_CONTROL_FIRST_ACTION + i) ||
+            (i < ORR_COUNT(pad_buttons) && pad >> pad_buttons[i] & 1))
+            actions |= 1u << i;
+    return actions;
+}
+
+orr_intent orr_controls_read(orr_controls *controls, float elapsed) {
+    orr_vec3 move = stick(controls, SDL_CONTROLLER_AXIS_LEFTX);
+    move.x += key_axis(controls, ORR_CONTROL_RIGHT, ORR_CONTROL_LEFT);
+    move.y += key_axis(controls, ORR_CONTROL_FORWARD, ORR_CONTROL_BACK);
+    move = orr_vec3_scale(move, 1 / orr_max(orr_vec3_length(move), 1));
+
+    // Squaring the tilt leaves small movements fine enough to aim with.
+    orr_vec3 look = stick(controls, SDL_CONTROLLER_AXIS_RIGHTX);
+    look = orr_vec3_scale(look, orr_vec3_length(look) * STICK_RADIANS_PER_SECOND * elapsed);
+
+    orr_intent intent = {.right = move.x,
+                         .forward = move.y,
+                         .up = key_axis(controls, ORR_CONTROL_RISE, ORR_CONTROL_SINK),
+                         .hurry = is_down(controls, ORR_CONTROL_HURRY),
+                         .turn_left = -look.x - controls->mouse_x * RADIANS_PER_MOUSE_UNIT,
+                         .turn_up = look.y - controls->mouse_y * RADIANS_PER_MOUSE_UNIT,
+                         .actions = actions_down(controls)};
+    forget_moments(controls);
+    return intent;
+}

@@ -1,0 +1,86 @@
+// Keys, the mouse and a gamepad, turned into what the player means.
+#pragma once
+
+#include "base/error.h"
+
+#include <SDL.h>
+#include <jansson.h>
+#include <orrery/world.h>
+
+// A key by its place on the keyboard (an SDL_Scancode), or a mouse button after those. 0 is none.
+typedef int orr_button;
+enum {
+    ORR_MOUSE_1 = SDL_NUM_SCANCODES,
+    ORR_BUTTON_COUNT = ORR_MOUSE_1 + 5
+};
+
+// Names are SDL's, in any letter case, and Mouse1 (left), Mouse2 (right), Mouse3 to Mouse5.
+orr_button orr_button_named(const char *name);
+const char *orr_button_name(orr_button button);
+// The button that an event presses or releases, if any.
+orr_button orr_button_of(const SDL_Event *event);
+
+// The client's own controls: the constant, the name in settings, and the default key.
+#define ORR_CONTROLS(X)                                                                            \
+    X(FORWARD, "forward", "W")                                                                     \
+    X(LEFT, "left", "A")                                                                           \
+    X(BACK, "back", "S")                                                                           \
+    X(RIGHT, "right", "D")                                                                         \
+    X(RISE, "rise", "E")                                                                           \
+    X(SINK, "sink", "Q")                                                                           \
+    X(HURRY, "hurry", "Left Shift")                                                                \
+    X(CHAT, "chat", "Return")                                                                      \
+    X(CONSOLE, "console", "`")                                                                     \
+    X(HINTS, "hints", "F1")                                                                        \
+    X(SMOOTHING, "smoothing", "F2")                                                                \
+    X(FRAME_GRAPH, "frame_graph", "F3")                                                            \
+    X(NET_GRAPH, "net_graph", "F4")                                                                \
+    X(GHOSTS, "ghosts", "F5")                                                                      \
+    X(INSIDES, "insides", "F6")                                                                    \
+    X(FULLSCREEN, "fullscreen", "F11")                                                             \
+    X(SCREENSHOT, "screenshot", "F12")
+
+typedef enum orr_control {
+#define ORR_CONTROL_CONSTANT(constant, name, key) ORR_CONTROL_##constant,
+    ORR_CONTROLS(ORR_CONTROL_CONSTANT)
+#undef ORR_CONTROL_CONSTANT
+    ORR_CONTROL_FIRST_ACTION, // the world's actions follow, "jump" first
+} orr_control;
+
+typedef struct orr_binding {
+    char name[ORR_MAX_NAME + 1];
+    orr_button button;
+} orr_binding;
+
+typedef struct orr_controls {
+    json_t *chosen; // borrowed: the player's own keys, by the name of the control or action
+    orr_binding bindings[ORR_CONTROL_FIRST_ACTION + ORR_MAX_ACTIONS];
+    uint32_t binding_count;
+
+    bool held[ORR_BUTTON_COUNT], tapped[ORR_BUTTON_COUNT];
+    uint32_t pad_held, pad_tapped; // a bit for each SDL_GameControllerButton
+    float axes[SDL_CONTROLLER_AXIS_MAX];
+    float mouse_x, mouse_y;
+} orr_controls;
+
+// Binds the client's controls and a world's actions, each to the player's key or else its default.
+// `world` may be NULL.
+void orr_controls_bind_world(orr_controls *controls, const orr_world_settings *world);
+
+// Chooses a key for a control or an action, in `chosen` too.
+bool orr_controls_rebind(orr_controls *controls, const char *name, const char *key,
+                         orr_error *error);
+
+void orr_controls_handle(orr_controls *controls, const SDL_Event *event);
+// For when something else takes the keyboard: nothing may stay pressed.
+void orr_controls_release(orr_controls *controls);
+
+// What the player has asked for since the last reading.
+typedef struct orr_intent {
+    float right, forward, up;
+    bool hurry;
+    float turn_left, turn_up; // radians, at a sensitivity of 1
+    uint32_t actions;         // one that was pressed and released meanwhile counts
+} orr_intent;
+
+orr_intent orr_controls_read(orr_controls *controls, float elapsed);

@@ -1,0 +1,156 @@
+#include "app/cosmetics.h"
+
+#include "base/log.h"
+#include "base/math.h"
+#include "base/text.h"
+#include "world/front.h"
+#include "world/outbox.h"
+
+#include <string.h>
+
+void orr_cosmetics_free(orr_cosmetics *cosmetics) {
+    orr_map_free(&cosmetics->by_source);
+    orr_array_free(&cosmetics->mirrored);
+    orr_array_free(&cosmetics->earlier);
+}
+
+void orr_cosmetics_enter(orr_cosmetics *cosmetics, const orr_world_settings *world) {
+    orr_world_settings settings = *world;
+    settings.player.model = (orr_asset){0};
+    orr_error error;
+    if (!orr_kernel_load(cosmetics->kernel, &(orr_world_source){.settings = &settings}, &error)) {
+        orr_log_warning(NULL, "modules stay in the world before: %s", error.text);
+        return;
+    }
+    orr_map_clear(&cosmetics->by_source);
+    cosmetics->mirrored.count = 0;
+    cosmetics->player = (orr_node){0};
+}
+
+static bool has_geometry(orr_world *world, const orr_form *form, orr_asset_reader *read,
+                         void *context) {
+    for (const orr_shape_desc *shape = form->shapes; shape < form->shapes + form->shape_count;
+         shape++) {
+        if (shape->kind < ORR_SHAPE_HULL || orr_world_asset(world, shape->geometry))
+            continue;
+        orr_writer bytes = {0};
+        bool added =
+            read(context, shape->geometry, &bytes) &&
+            orr_world_add_asset(world, NULL, bytes.data, bytes.size, &(orr_asset){0}, NULL);
+        orr_writer_free(&bytes);
+        if (!added)
+            return false;
+    }
+    return true;
+}
+
+static void add_mirror(orr_cosmetics *cosmetics, orr_world *world, const orr_view_node *node) {
+    orr_node_desc desc = {
+        .name = node->description->name, .form = node->description->form, .pose = node->pose};
+    desc.form.invisible = true;
+    desc.form.model = (orr_asset){0};
+    orr_map_set(&cosmetics->by_source, node->node.id, cosmetics->mirrored.count);
+    orr_array_push(&cosmetics->mirrored,
+                   (orr_mirrored){node->node.id, node->description_id, node->pose,
+                                  orr_node_create(world, &desc), cosmetics->round});
+}
+
+// A node that has changed is not counted as seen: it goes now, and comes back in the next round.
+static void mirror_static(orr_cosmetics *cosmetics, const orr_view_node *node,
+                          orr_asset_reader *read, void *context) {
+    orr_world *world = orr_kernel_world(cosmetics->kernel);
+    uint32_t index = orr_map_get(&cosmetics->by_source, node->node.id);
+    if (index == ORR_MAP_NONE) {
+        if (has_geometry(world, &node->description->form, read, context))
+            add_mirror(cosmetics, world, node);
+        return;
+    }
+    orr_mirrored *mirror = &cosmetics->mirrored.items[index];
+    bool moved = orr_vec3_distance(mirror->pose.position, node->pose.position) > 1e-4f ||
+                 fabsf(orr_quat_dot(mirror->pose.rotation, node->pose.rotation)) < 1 - 1e-6f;
+    if (mirror->description_id == node->description_id && !moved)
+        mirror->last_seen = cosmetics->round;
+}
+
+static void remove_unseen(orr_cosmetics *cosmetics, orr_world *world) {
+    for (uint32_t i = cosmetics->mirrored.count; i-- > 0;) {
+        orr_mirrored mirror = cosmetics->mirrored.items[i];
+        if (mirror.last_seen == cosmetics->round)
+            continue;
+        if (orr_node_exists(world, mirror.local))
+            orr_node_destroy(world, mirror.local);
+        orr_map_set(&cosmetics->by_source, orr_array_last(&cosmetics->mirrored).source, i);
+        orr_map_remove(&cosmetics->by_source, mirror.source);
+        orr_array_remove_swap(&cosmetics->mirrored, i);
+    }
+}
+
+static void mirror_player(orr_cosmetics *cosmetics, orr_world *world, const orr_view_node *own) {
+    bool exists = orr_node_exists(world, cosmetics->player);
+    if (own && exists)
+        orr_node_set_pose(world, cosmetics->player, own->pose);
+    else if (own)
+        cosmetics->player =
+            orr_node_create(world, &(orr_node_desc){.name = "player", .pose = own->pose});
+    else if (exists)
+        orr_node_destroy(world, cosmetics->player);
+}
+
+void orr_cosmetics_mirror(orr_cosmetics *cosmetics, const orr_view *view, orr_asset_reader *read,
+                          void *context) {
+    orr_world *world = orr_kernel_world(cosmetics->kernel);
+    cosmetics->round++;
+    for (size_t i = 0; i < view->node_count; i++)
+        if (view->nodes[i].is_static)
+            mirror_static(cosmetics, &view->nodes[i], read, context);
+    remove_unseen(cosmetics, world);
+    mirror_player(cosmetics, world, view->own);
+}
+
+typedef struct collector {
+    orr_cosmetics *cosmetics;
+    orr_message_sender *send;
+    void *context;
+} collector;
+
+static void collect_notice(void *context, const orr_notice *notice) {
+    const collector *to = context;
+    if (notice->type == ORR_NOTICE_MESSAGE)
+        to->send(to->context, notice->name, notice->value);
+    if (notice->type == ORR_NOTICE_HUD) {
+        orr_text_copy(to->cosmetics->hud[notice->slot], ORR_MAX_TEXT + 1, notice->value.text);
+        to->cosmetics->hud_seconds[notice->slot] = notice->seconds > 0 ? notice->seconds : INFINITY;
+    }
+}
+
+void orr_cosmetics_collect(orr_cosmetics *cosmetics, float elapsed, orr_message_sender *send,
+                           void *context) {
+    for (orr_hud_slot slot = 0; slot < ORR_HUD_SLOT_COUNT; slot++) {
+        cosmetics->hud_seconds[slot] -= elapsed;
+        if (cosmetics->hud_seconds[slot] <= 0)
+            cosmetics->hud[slot][0] = '\0';
+    }
+    orr_world_drain_notices(orr_kernel_world(cosmetics->kernel), collect_notice,
+                            &(collector){cosmetics, send, context});
+}
+
+void orr_cosmetics_draw(orr_cosmetics *cosmetics, const orr_scenery *scenery, float alpha) {
+    const orr_front *front = orr_world_front(orr_kernel_world(cosmetics->kernel));
+    cosmetics->earlier.count = 0;
+    orr_array_resize(&cosmetics->earlier, front->node_count);
+    for (uint32_t i = 0; i < front->change_count; i++)
+        if (front->changes[i].flags & ORR_FRONT_MOVED)
+            cosmetics->earlier.items[front->changes[i].index] = &front->changes[i].previous_pose;
+
+    for (uint32_t i = 0; i < front->node_count; i++) {
+        const orr_front_node *node = &front->nodes[i];
+        if (!node->node.id)
+            continue;
+        const orr_pose *earlier = cosmetics->earlier.items[i];
+        orr_pose pose = node->pose;
+        if (earlier)
+            pose = (orr_pose){orr_vec3_lerp(earlier->position, pose.position, alpha),
+                              orr_quat_slerp(earlier->rotation, pose.rotation, alpha)};
+        orr_scenery_add_form(scenery, &node->form->form, pose, node->node.id);
+    }
+}

@@ -1,0 +1,146 @@
+// The frame's output: the world, the interface over it, and one execution of the queue.
+#include "app/app.h"
+
+#include "base/log.h"
+#include "base/math.h"
+#include "ui/hud.h"
+
+// The interface is laid out for a window of about this size. It grows with a much larger one, and
+// shrinks only when it would not fit.
+#define ROOMY_HEIGHT 900.0f
+#define NARROW_WIDTH 640.0f
+
+float orr_app_scale(const orr_app *app) {
+    orr_region area = orr_window_area(&app->window);
+    int units;
+    SDL_GetWindowSize(app->window.handle, &units, NULL);
+    float density = (float)area.width / (float)ORR_MAX(units, 1);
+    float scale =
+        orr_max(density, (float)area.height / ROOMY_HEIGHT) * app->settings.interface_scale;
+    return orr_min(scale, (float)area.width / NARROW_WIDTH);
+}
+
+float orr_app_points_per_unit(const orr_app *app) {
+    int units;
+    SDL_GetWindowSize(app->window.handle, &units, NULL);
+    return (float)orr_window_area(&app->window).width / (float)ORR_MAX(units, 1) /
+           orr_app_scale(app);
+}
+
+static void send_for_module(void *app, const char *name, orr_value value) {
+    orr_error error;
+    if (!orr_app_send(app, name, value, &error))
+        orr_log_debug(NULL, "a module's message \"%s\" was not sent: %s", name, error.text);
+}
+
+static const orr_lens *draw_world(orr_app *app, orr_region area, float alpha) {
+    orr_picture_frame frame = {app->rig.camera, app->sky, .width = area.width,
+                               .height = area.height};
+    frame.sky.seconds = app->seconds;
+    const orr_lens *lens = orr_picture_begin(app->picture, &frame);
+    orr_scenery scenery = {app->picture, &app->assets, app->settings.ghosts, app->settings.insides};
+    orr_scenery_add_view(&scenery, app->view);
+    orr_cosmetics_draw(&app->cosmetics, &scenery, alpha);
+    orr_picture_enqueue(app->picture, app->queue);
+    return lens;
+}
+
+static const char *key_for(const orr_app *app, uint32_t control) {
+    return orr_button_name(app->controls.bindings[control].button);
+}
+
+static float draw_hints(orr_app *app, float bottom) {
+    char moving[64], climbing[64];
+    snprintf(moving, sizeof moving, "%s %s %s %s", key_for(app, ORR_CONTROL_FORWARD),
+             key_for(app, ORR_CONTROL_LEFT), key_for(app, ORR_CONTROL_BACK),
+             key_for(app, ORR_CONTROL_RIGHT));
+    snprintf(climbing, sizeof climbing, "%s %s", key_for(app, ORR_CONTROL_RISE),
+             key_for(app, ORR_CONTROL_SINK));
+    orr_hint hints[ORR_MAX_ACTIONS + 8];
+    size_t count = 0;
+    if (!app->looking)
+        hints[count++] = (orr_hint){"Click", "to look around"};
+    hints[count++] = (orr_hint){moving, app->view->spectator ? "fly" : "move"};
+    if (app->view->spectator)
+        hints[count++] = (orr_hint){climbing, "up, down"};
+    for (uint32_t i = ORR_CONTROL_FIRST_ACTION;
+         !app->view->spectator && i < app->controls.binding_count; i++)
+        hints[count++] = (orr_hint){key_for(app, i), app->controls.bindings[i].name};
+    if (app->playback) {
+        hints[count++] = (orr_hint){"Space", "pause"};
+        hints[count++] = (orr_hint){"← →", "seek"};
+        hints[count++] = (orr_hint){"↑ ↓", "speed"};
+    } else {
+        hints[count++] = (orr_hint){key_for(app, ORR_CONTROL_CHAT), "chat"};
+        hints[count++] = (orr_hint){key_for(app, ORR_CONTROL_SMOOTHING), "smoothing"};
+    }
+    hints[count++] = (orr_hint){"Esc", "menu"};
+    return orr_hud_draw_hints(app->canvas, hints, count, bottom);
+}
+
+// Gives the top of what it put along the bottom edge.
+static float draw_game(orr_app *app, const orr_lens *lens, float bottom) {
+    const orr_view *view = app->view;
+    if (app->settings.name_tags)
+        orr_hud_draw_name_tags(app->canvas, view, lens, orr_app_scale(app));
+    if (view->own && view->settings->action_count > 1)
+        orr_hud_draw_crosshair(app->canvas);
+    if (app->playback) {
+        orr_playback_state state = orr_playback_get_state(app->playback);
+        app->timeline = orr_hud_draw_timeline(
+            app->canvas, &(orr_timeline){state.seconds, state.length, state.speed, state.paused});
+        bottom = app->timeline.y - 6;
+    }
+    if (app->settings.hints && app->status.state == ORR_LINK_PLAYING)
+        bottom = draw_hints(app, bottom);
+
+    const char *texts[ORR_HUD_SLOT_COUNT];
+    for (orr_hud_slot slot = 0; slot < ORR_HUD_SLOT_COUNT; slot++)
+        texts[slot] = app->cosmetics.hud[slot][0] ? app->cosmetics.hud[slot] : view->hud[slot];
+    if (app->status.paused)
+        texts[ORR_HUD_CENTER] = "Paused";
+    orr_hud_draw_texts(app->canvas, texts, bottom);
+    return bottom;
+}
+
+static void draw_instruments(orr_app *app) {
+    char text[ORR_SETTING_TEXT_SIZE];
+    bool linked = app->uplink && app->status.state == ORR_LINK_PLAYING;
+    orr_rect figures = orr_hud_draw_figures(
+        app->canvas, app->view->settings ? app->view->settings->name : "",
+        app->frame_graph.frames_per_second, linked ? &app->stats : NULL,
+        orr_setting_format(orr_setting_named("smoothing"), &app->settings, text));
+    if (app->settings.frame_graph)
+        orr_frame_graph_draw(&app->frame_graph, app->canvas, figures.y + figures.height + 6,
+                             app->profiler, app->window.gpu, orr_queue_measure(app->queue));
+    if (app->settings.net_graph && app->uplink)
+        orr_net_graph_draw(&app->net_graph, app->canvas);
+}
+
+static void draw_interface(orr_app *app, orr_region area, const orr_lens *lens) {
+    orr_canvas_begin(app->canvas, (orr_target){0}, area.width, area.height, orr_app_scale(app));
+    float bottom = draw_game(app, lens, orr_canvas_bounds(app->canvas).height - ORR_MARGIN);
+    draw_instruments(app);
+    if (app->menus.page == ORR_PAGE_NONE)
+        orr_hud_draw_status(app->canvas, &app->status, app->destination.address, app->seconds);
+    orr_feed_draw(&app->feed, app->canvas, bottom - 4, app->elapsed);
+    orr_app_draw_menu(app);
+    orr_terminal_draw(&app->terminal, app->canvas, app->elapsed);
+    orr_canvas_enqueue(app->canvas, app->queue);
+}
+
+void orr_app_draw(void *context, const orr_frame *frame) {
+    orr_app *app = context;
+    orr_region area = orr_window_area(&app->window);
+    orr_cosmetics_collect(&app->cosmetics, app->elapsed, send_for_module, app);
+
+    orr_span_begin("Scenery");
+    const orr_lens *lens = draw_world(app, area, frame->alpha);
+    orr_span_end();
+
+    orr_span_begin("Interface");
+    draw_interface(app, area, lens);
+    orr_span_end();
+
+    orr_queue_execute(app->queue);
+}

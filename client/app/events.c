@@ -1,0 +1,118 @@
+// Hands each of the window's events to whoever has the keyboard: the console, a menu, the chat, or
+// else the game.
+#include "app/app.h"
+
+static bool is_typing(const orr_app *app) {
+    return app->terminal.open || app->feed.typing || app->menus.page != ORR_PAGE_NONE;
+}
+
+static bool is_fresh_press(const SDL_Event *event) {
+    return (event->type == SDL_KEYDOWN && !event->key.repeat) || event->type == SDL_MOUSEBUTTONDOWN;
+}
+
+static bool presses(const orr_app *app, const SDL_Event *event, orr_control control) {
+    return is_fresh_press(event) && orr_button_of(event) == app->controls.bindings[control].button;
+}
+
+static bool asks_for_menu(const SDL_Event *event) {
+    return (is_fresh_press(event) && orr_button_of(event) == SDL_SCANCODE_ESCAPE) ||
+           (event->type == SDL_CONTROLLERBUTTONDOWN &&
+            event->cbutton.button == SDL_CONTROLLER_BUTTON_START);
+}
+
+// These controls step the settings that share their names.
+static void step_settings(orr_app *app, const SDL_Event *event) {
+    for (orr_control control = ORR_CONTROL_HINTS; control <= ORR_CONTROL_FULLSCREEN; control++)
+        if (presses(app, event, control))
+            orr_setting_step(orr_setting_named(app->controls.bindings[control].name),
+                             &app->settings, 1);
+}
+
+static void handle_in_game(orr_app *app, const SDL_Event *event) {
+    bool mouse = event->type == SDL_MOUSEMOTION || event->type == SDL_MOUSEBUTTONDOWN;
+    orr_error error;
+    if (asks_for_menu(event) && app->playback && app->looking)
+        app->looking = false; // the mouse is wanted for the timeline
+    else if (asks_for_menu(event))
+        orr_app_open_menu(app, ORR_PAGE_MAIN);
+    else if (mouse && !app->looking)
+        app->looking = event->type == SDL_MOUSEBUTTONDOWN && app->view->settings;
+    else if (presses(app, event, ORR_CONTROL_CONSOLE))
+        app->terminal.open = true;
+    else if (presses(app, event, ORR_CONTROL_CHAT) && app->status.state == ORR_LINK_PLAYING)
+        app->feed.typing = app->uplink != NULL;
+    else if (event->type == SDL_MOUSEWHEEL)
+        orr_rig_zoom(&app->rig, event->wheel.preciseY);
+    else
+        orr_controls_handle(&app->controls, event);
+
+    step_settings(app, event);
+    if (presses(app, event, ORR_CONTROL_SCREENSHOT) &&
+        !orr_profile_screenshot_path(&app->profile, app->screenshot, &error)) {
+        app->screenshot[0] = '\0';
+        orr_app_notify(app, ORR_INK_BAD, "%s", error.text);
+    }
+}
+
+static void handle_in_chat(orr_app *app, const SDL_Event *event) {
+    if (!orr_feed_handle(&app->feed, event))
+        return;
+    orr_error error;
+    if (orr_app_say(app, app->feed.line.text, &error))
+        orr_line_set(&app->feed.line, "");
+    else
+        orr_app_notify(app, ORR_INK_BAD, "Not sent: %s", error.text);
+}
+
+static void handle_input(orr_app *app, const SDL_Event *event) {
+    if (app->terminal.open && presses(app, event, ORR_CONTROL_CONSOLE))
+        app->terminal.open = false;
+    else if (app->terminal.open)
+        orr_terminal_handle(&app->terminal, event);
+    else if (app->menus.page != ORR_PAGE_NONE && asks_for_menu(event))
+        orr_app_leave_menu(app);
+    else if (app->menus.page != ORR_PAGE_NONE)
+        orr_app_handle_menu(app, event);
+    else if (app->feed.typing)
+        handle_in_chat(app, event);
+    else if (!app->playback || !orr_app_handle_playback(app, event))
+        handle_in_game(app, event);
+}
+
+static void handle(orr_app *app, const SDL_Event *event) {
+    if (event->type == SDL_QUIT) {
+        app->quitting = true;
+    } else if (event->type == SDL_CONTROLLERDEVICEADDED) {
+        SDL_GameControllerOpen(event->cdevice.which);
+    } else if (event->type == SDL_CONTROLLERDEVICEREMOVED) {
+        SDL_GameControllerClose(SDL_GameControllerFromInstanceID(event->cdevice.which));
+        orr_controls_release(&app->controls);
+    } else if (event->type == SDL_WINDOWEVENT &&
+               event->window.event == SDL_WINDOWEVENT_FOCUS_LOST) {
+        app->looking = false;
+        orr_controls_release(&app->controls);
+    } else {
+        handle_input(app, event);
+    }
+}
+
+// Text input is on only while typing, so that an input method never swallows W, A, S or D. The key
+// that opens the console comes before it is on, and so is not typed.
+static void hand_over_devices(orr_app *app) {
+    bool typing = is_typing(app);
+    if (typing)
+        orr_controls_release(&app->controls);
+    if (typing && !SDL_IsTextInputActive())
+        SDL_StartTextInput();
+    else if (!typing && SDL_IsTextInputActive())
+        SDL_StopTextInput();
+    SDL_SetRelativeMouseMode(app->looking && !typing && app->status.state != ORR_LINK_CLOSED);
+}
+
+void orr_app_read_events(orr_app *app) {
+    hand_over_devices(app);
+    for (SDL_Event event; SDL_PollEvent(&event);) {
+        handle(app, &event);
+        hand_over_devices(app);
+    }
+}

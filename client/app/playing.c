@@ -1,0 +1,166 @@
+// The client's side of a connection: input out; the view, events and assets in.
+#include "app/app.h"
+
+#include "base/log.h"
+#include "base/text.h"
+
+static orr_link_conditions conditions_of(const orr_app *app) {
+    const orr_settings *settings = &app->settings;
+    return orr_link_flags_conditions(
+        &(orr_link_flags){.latency_ms = settings->latency,
+                          .jitter_ms = settings->jitter,
+                          .loss_percent = settings->loss,
+                          .loss_burst = settings->loss_burst,
+                          .duplicate_percent = settings->duplicate,
+                          .reorder_percent = settings->reorder,
+                          .bandwidth_kbit = (uint32_t)settings->bandwidth,
+                          .seed = app->options.link.seed});
+}
+
+void orr_app_disconnect(orr_app *app) {
+    orr_app_show(app, NULL);
+    orr_uplink_stop(app->uplink);
+    orr_playback_close(app->playback);
+    app->uplink = NULL;
+    app->playback = NULL;
+    app->status = (orr_link_status){ORR_LINK_CLOSED, ORR_CLOSE_LEFT, .sentence = "Not connected."};
+}
+
+static bool take(char *into, size_t capacity, const char *text, const char *what,
+                 orr_error *error) {
+    if (!orr_text_is_valid(text, strlen(text)))
+        return orr_fail(error, "the %s is not UTF-8", what);
+    return orr_text_copy(into, capacity, text) ||
+           orr_fail(error, "the %s is longer than %zu bytes", what, capacity - 1);
+}
+
+bool orr_app_connect(orr_app *app, const char *address, const char *name, const char *password,
+                     orr_error *error) {
+    orr_destination next;
+    if (!take(next.address, sizeof next.address, address, "address", error) ||
+        !take(next.name, sizeof next.name, name, "name", error) ||
+        !take(next.password, sizeof next.password, password, "password", error) ||
+        !orr_profile_identity(&app->profile, next.name, &next.identity, error))
+        return false;
+    orr_app_disconnect(app);
+    app->destination = next;
+
+    // A token and a key from the command line are for that server, and no other may see them.
+    const orr_destination *to = &app->destination;
+    const orr_options *options = &app->options;
+    bool as_launched = !options->recording && strcmp(to->address, options->address) == 0;
+    app->uplink = orr_uplink_start(&(orr_link_desc){
+        .transport = {.address = to->address,
+                      .identity = &to->identity,
+                      .server_key =
+                          as_launched && options->has_server_key ? &options->server_key : NULL,
+                      .pins_path = app->profile.pins_path,
+                      .conditions = conditions_of(app)},
+        .name = to->name,
+        .password = to->password,
+        .token = as_launched ? options->token : NULL,
+        .spectator = options->spectate,
+        .draws = true,
+        .predicts = true,
+        .reconnects = true,
+        .cache_folder = app->profile.cache_folder,
+    });
+    app->status = (orr_link_status){.state = ORR_LINK_CONNECTING};
+    return true;
+}
+
+static orr_input input_of(orr_app *app, const orr_intent *intent) {
+    orr_input input = {intent->right, intent->forward, app->rig.camera.yaw, app->rig.camera.pitch,
+                       intent->actions};
+    if (app->view->own && app->view->settings->action_count > 1)
+        input.pitch = orr_rig_aim_pitch(&app->rig, app->view, &app->assets);
+    return input;
+}
+
+static void take_events(orr_app *app, orr_link *link) {
+    for (orr_link_event event; orr_link_next_event(link, &event);) {
+        if (event.type == ORR_LINK_EVENT_CHAT)
+            orr_app_notify(app, ORR_INK, "%s: %s", event.name, event.value.text);
+        else if (event.type == ORR_LINK_EVENT_MESSAGE && app->options.modules.count)
+            orr_world_receive_message(orr_kernel_world(app->kernel), (orr_player){0}, event.name,
+                                      event.value);
+    }
+}
+
+static void exchange(orr_app *app, orr_link *link, orr_input input, orr_time now) {
+    orr_link_conditions conditions = conditions_of(app);
+    orr_link_set_conditions(link, &conditions);
+    orr_link_set_smoothing(link, (orr_smoothing)app->settings.smoothing);
+    orr_link_set_predicting(link, app->settings.predict);
+    orr_link_set_viewpoint(link, app->rig.camera.position);
+    orr_app_show(app, orr_uplink_exchange(app->uplink, input, now));
+    app->sky = orr_scenery_sky(orr_link_scene(link));
+    app->stats = orr_link_get_stats(link);
+    take_events(app, link);
+}
+
+void orr_app_play(orr_app *app, const orr_intent *intent, orr_time now) {
+    orr_input input = input_of(app, intent);
+    orr_link_state before = app->status.state;
+
+    orr_span_begin("Link");
+    orr_link *link = orr_uplink_lock(app->uplink);
+    if (link)
+        exchange(app, link, input, now);
+    app->status = orr_uplink_status(app->uplink);
+    orr_uplink_unlock(app->uplink);
+    orr_span_end();
+
+    orr_net_graph_add(&app->net_graph, &app->stats, app->elapsed);
+    if (app->status.state == before)
+        return;
+    if (app->status.state == ORR_LINK_PLAYING)
+        orr_log_info(NULL, "joined %s", app->destination.address);
+    else if (app->status.state == ORR_LINK_CLOSED && app->options.duration > 0)
+        app->quitting = true; // a timed run has nobody to read the screen
+    else
+        orr_log_info(NULL, "%s", app->status.sentence);
+}
+
+// Gives the link under its lock, or NULL and no lock.
+static orr_link *hold_link(orr_app *app, orr_error *error) {
+    orr_link *link = app->uplink ? orr_uplink_lock(app->uplink) : NULL;
+    if (app->uplink && !link)
+        orr_uplink_unlock(app->uplink);
+    if (!link)
+        orr_fail(error, "not connected");
+    return link;
+}
+
+bool orr_app_say(orr_app *app, const char *text, orr_error *error) {
+    orr_link *link = hold_link(app, error);
+    if (!link)
+        return false;
+    bool sent = orr_link_send_chat(link, text, error);
+    orr_uplink_unlock(app->uplink);
+    return sent;
+}
+
+bool orr_app_send(orr_app *app, const char *name, orr_value value, orr_error *error) {
+    orr_link *link = hold_link(app, error);
+    if (!link)
+        return false;
+    bool sent = orr_link_send_message(link, name, value, error);
+    orr_uplink_unlock(app->uplink);
+    return sent;
+}
+
+bool orr_app_read_asset(void *context, orr_asset asset, orr_writer *into) {
+    orr_app *app = context;
+    if (app->playback)
+        return orr_playback_asset(app->playback, asset, into);
+    orr_link *link = hold_link(app, NULL);
+    if (!link)
+        return false;
+    size_t size;
+    const uint8_t *bytes = orr_link_asset(link, asset, &size);
+    if (bytes)
+        orr_write_raw(into, bytes, size);
+    orr_uplink_unlock(app->uplink);
+    return bytes != NULL;
+}

@@ -1,0 +1,114 @@
+// The end of each frame, and of the run: pacing, the flip, screenshots and the report.
+#include "app/app.h"
+
+#include "base/clock.h"
+#include "base/report.h"
+
+#define UNSEEN_FPS 10.0f
+
+static orr_pacing pacing_of(const orr_app *app) {
+    bool unseen =
+        SDL_GetWindowFlags(app->window.handle) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN);
+    return (orr_pacing){.stable_fps = app->settings.stable_fps,
+                        .lock_to_physics = app->settings.lock_to_physics && app->view->settings,
+                        .max_fps = unseen ? UNSEEN_FPS : app->settings.max_fps,
+                        .tick_rate = app->view->settings ? app->view->settings->tick_rate : 0,
+                        .refresh = orr_window_refresh(&app->window)};
+}
+
+// A real device may work one frame behind, and no more, or input would lag. A software one draws
+// on the processor before the flip returns anyway, and waiting here puts that time in its column.
+static orr_time wait_for_gpu(orr_gpu *gpu) {
+    orr_span_begin("Waiting GPU");
+    orr_time began = orr_clock_now();
+    gpu->wait(gpu, gpu->software ? 0 : 1);
+    orr_time waited = orr_clock_now() - began;
+    orr_span_end();
+    return waited;
+}
+
+static void save_pictures(orr_app *app) {
+    orr_error error;
+    if (app->screenshot[0] && orr_window_save_picture(&app->window, app->screenshot, &error))
+        orr_app_notify(app, ORR_INK_GOOD, "Saved %s", app->screenshot);
+    else if (app->screenshot[0])
+        orr_app_notify(app, ORR_INK_BAD, "%s", error.text);
+    app->screenshot[0] = '\0';
+    if (app->finished && app->options.screenshot)
+        orr_window_save_picture(&app->window, app->options.screenshot, &app->screenshot_error);
+}
+
+static void measure(orr_app *app, const orr_frame_sample *sample) {
+    orr_measurements *measured = &app->measured;
+    orr_distribution_add(&measured->frame_ms, orr_time_to_milliseconds(sample->length));
+    orr_distribution_add(&measured->cpu_ms, orr_time_to_milliseconds(sample->work));
+    orr_distribution_add(&measured->waiting_gpu_ms, orr_time_to_milliseconds(sample->waiting_gpu));
+    orr_frame_graph_add(&app->frame_graph, sample);
+}
+
+void orr_app_present(void *context, const orr_frame *frame) {
+    orr_app *app = context;
+    orr_frame_cost cost = {frame->now, orr_clock_now(), app->measured.waiting_gpu};
+    double age = orr_time_to_seconds(cost.finished - app->measured.began);
+    app->finished = app->quitting || (app->options.duration > 0 && age >= app->options.duration);
+
+    orr_pacing pacing = pacing_of(app);
+    orr_span_begin("Pacing");
+    orr_clock_sleep_until(orr_pacer_due(&app->pacer, &pacing, cost));
+    orr_span_end();
+    app->measured.waiting_gpu = wait_for_gpu(app->window.gpu);
+
+    orr_time before_saving = orr_clock_now();
+    save_pictures(app);
+    orr_time saving = orr_clock_now() - before_saving;
+
+    orr_span_begin("Flip");
+    orr_window_flip(&app->window);
+    orr_span_end();
+    measure(app, &(orr_frame_sample){.length = orr_clock_now() - cost.began - saving,
+                                     .work = cost.finished - cost.began,
+                                     .waiting_gpu = app->measured.waiting_gpu,
+                                     .spans = frame->spans});
+}
+
+static json_t *make_report(const orr_app *app) {
+    const orr_measurements *measured = &app->measured;
+    const orr_link_stats *stats = &app->stats;
+    orr_vec3 at = app->view->own ? app->view->own->pose.position : app->rig.camera.position;
+    json_t *report = json_pack(
+        "{so so so s{sf sf sf} ss?}", "frame_ms", orr_distribution_to_json(&measured->frame_ms),
+        "cpu_ms", orr_distribution_to_json(&measured->cpu_ms), "waiting_gpu_ms",
+        orr_distribution_to_json(&measured->waiting_gpu_ms), "position", "x", at.x, "y", at.y, "z",
+        at.z, "world", app->view->settings ? app->view->settings->name : NULL);
+    const struct {
+        const char *name;
+        uint64_t value;
+    } counts[] = {
+        {"frames", measured->frame_ms.count},
+        {"draws", orr_queue_measure(app->queue).draws},
+        {"gpu_errors", app->window.gpu->errors},
+        {"nodes", app->view->node_count},
+        {"joins", stats->joins},
+        {"drops", stats->drops},
+        {"snapshots", stats->snapshots},
+        {"decode_errors", stats->decode_errors},
+        {"state_mismatches", stats->state_mismatches},
+    };
+    for (size_t i = 0; i < ORR_COUNT(counts); i++)
+        json_object_set_new(report, counts[i].name, json_integer((json_int_t)counts[i].value));
+    return report;
+}
+
+bool orr_app_conclude(orr_app *app, orr_error *error) {
+    if (app->options.report && !orr_report_write(make_report(app), app->options.report, error))
+        return false;
+    if (app->screenshot_error.text[0])
+        return orr_fail(error, "%s", app->screenshot_error.text);
+    bool timed_out = !app->quitting && !app->stats.joins;
+    if (app->uplink && app->status.state == ORR_LINK_CLOSED)
+        return orr_fail(error, "%s", app->status.sentence);
+    if (app->uplink && timed_out)
+        return orr_fail(error, "the time was up before %s let this client in",
+                        app->destination.address);
+    return true;
+}

@@ -1,0 +1,35 @@
+// Moves the camera: on a boom behind the player's body, or flying freely when there is none.
+#pragma once
+
+#include "app/sight.h"
+#include "render/lens.h"
+
+typedef struct orr_rig {
+    orr_camera camera;
+    float zoom;       // multiplies the boom's length
+    float boom;       // its length now, shorter where scenery is in the way
+    float height;     // of the point that it turns about, which trails the body's
+    float still_time; // since the player last turned it
+    bool following, placed;
+} orr_rig;
+
+orr_rig orr_rig_make(void);
+
+// By angles in radians, and by notches of a mouse wheel.
+void orr_rig_turn(orr_rig *rig, float yaw, float pitch);
+void orr_rig_zoom(orr_rig *rig, float notches);
+
+// The view must have an own body.
+void orr_rig_follow(orr_rig *rig, const orr_view *view, orr_assets *assets, float elapsed);
+
+// `velocity` is in the camera's own terms: x to its right, y straight up, z where it looks.
+void orr_rig_fly(orr_rig *rig, orr_vec3 velocity, float elapsed);
+
+void orr_rig_place(orr_rig *rig, orr_vec3 position, float yaw, float pitch);
+
+// Stands back from a point so that it is in the middle of the picture, unless it has been placed.
+void orr_rig_overlook(orr_rig *rig, orr_vec3 point);
+
+// The pitch at which a ray from the own body meets what is under the crosshair. The camera is
+// above the body, so its own pitch would shoot low.
+float orr_rig_aim_pitch(const orr_rig *rig, const orr_view *view, orr_assets *assets);

@@ -1,0 +1,251 @@
+#include "app/scenery.h"
+
+#include "base/hash.h"
+#include "base/math.h"
+#include "world/control/controller.h"
+
+#define STONE 0xb4b8b8
+#define WATER 0x2f8fc4
+#define RUBBER 0x2b2d33
+
+typedef enum role {
+    ROLE_SCENERY,
+    ROLE_PROP,
+    ROLE_PLAYER,
+    ROLE_PLAIN
+} role;
+
+typedef struct look {
+    role role;
+    orr_rgba color;
+    bool tints; // whether the colour also stands in for that of a model's coloured parts
+    uint8_t glow;
+} look;
+
+static uint32_t palette_color(uint64_t seed) {
+    static const uint32_t palette[] = {0xef7d57, 0xf6bd45, 0x4fbf9a, 0x4b8fe0,
+                                       0xa97be8, 0xee5d7a, 0x8fc94f, 0x3fbfd6};
+    return palette[orr_hash_mix(seed) % ORR_COUNT(palette)];
+}
+
+static look look_of(const orr_form *form, uint64_t seed) {
+    bool fixed = form->body.motion == ORR_MOTION_STATIC;
+    look chosen = {.role = fixed ? ROLE_SCENERY : ROLE_PROP};
+    bool region = form->volume.kind != ORR_VOLUME_NONE || form->body.sensor;
+    if (form->color) {
+        chosen.color = orr_rgba_of(form->color >> 8, 1);
+        chosen.color.alpha = (uint8_t)form->color;
+    } else if (region) {
+        chosen.color = orr_rgba_of(WATER, form->volume.kind == ORR_VOLUME_WATER ? 1 : 0);
+    } else {
+        chosen.color = orr_rgba_of(fixed ? STONE : palette_color(seed), 1);
+    }
+    if (region && chosen.color.alpha == UINT8_MAX)
+        chosen.color = (orr_rgba){chosen.color.red, chosen.color.green, chosen.color.blue,
+                                  form->volume.kind == ORR_VOLUME_WATER ? 165 : 70};
+    if (chosen.color.alpha < UINT8_MAX || form->intangible)
+        chosen.role = ROLE_PLAIN;
+    return chosen;
+}
+
+static orr_finish finish_of(look style, orr_pattern as_scenery, orr_pattern as_prop) {
+    static const uint8_t roughness[] = {
+        [ROLE_SCENERY] = 215, [ROLE_PROP] = 130, [ROLE_PLAYER] = 70, [ROLE_PLAIN] = 70};
+    orr_pattern pattern = style.role == ROLE_PLAIN     ? ORR_PATTERN_PLAIN
+                          : style.role == ROLE_SCENERY ? as_scenery
+                                                       : as_prop;
+    return (orr_finish){roughness[style.role], .glow = style.glow, .pattern = (uint8_t)pattern};
+}
+
+static bool add_asset(const orr_scenery *scenery, orr_asset asset, orr_pose pose, float scale,
+                      look style) {
+    const orr_drawn_asset *drawn = orr_assets_get(scenery->assets, asset);
+    if (!drawn)
+        return false;
+    ORR_EACH (part, &drawn->parts) {
+        orr_instance instance = {pose,
+                                 {scale, scale, scale},
+                                 .color = style.color,
+                                 .finish = finish_of(style, ORR_PATTERN_TILES, ORR_PATTERN_PLAIN)};
+        if (!part->bare && !style.tints) {
+            instance.color = part->color;
+            instance.finish = part->finish;
+        }
+        orr_picture_add(scenery->picture, part->mesh, &instance);
+    }
+    return true;
+}
+
+static bool is_unmoved(orr_pose offset) {
+    return orr_vec3_length_squared(offset.position) == 0 &&
+           orr_vec3_length_squared(orr_quat_imaginary(offset.rotation)) == 0;
+}
+
+static void add_shape(const orr_scenery *scenery, const orr_shape_desc *shape, orr_pose pose,
+                      look style) {
+    if (!is_unmoved(shape->offset))
+        pose = orr_pose_mul(
+            pose, (orr_pose){shape->offset.position, orr_quat_normalize(shape->offset.rotation)});
+    float radius = shape->radius;
+    orr_instance instance = {pose, {radius, radius, radius}, .color = style.color};
+    orr_mesh_id mesh = ORR_MESH_ROUND;
+    switch (shape->kind) {
+    case ORR_SHAPE_SPHERE:
+        instance.finish = finish_of(style, ORR_PATTERN_PLAIN, ORR_PATTERN_BALL);
+        break;
+    case ORR_SHAPE_CAPSULE:
+        instance.stretch = shape->length / 2;
+        instance.finish = finish_of(style, ORR_PATTERN_PLAIN, ORR_PATTERN_PLAIN);
+        break;
+    case ORR_SHAPE_BOX:
+        mesh = ORR_MESH_BOX;
+        instance.scale = orr_vec3_scale(shape->size, 0.5f);
+        instance.finish = finish_of(style, ORR_PATTERN_TILED_BOX, ORR_PATTERN_CRATE);
+        break;
+    case ORR_SHAPE_CYLINDER:
+        mesh = ORR_MESH_CYLINDER;
+        instance.scale.y = shape->length / 2;
+        instance.finish = finish_of(style, ORR_PATTERN_PLAIN, ORR_PATTERN_WHEEL);
+        break;
+    default:
+        add_asset(scenery, shape->geometry, pose, 1, style);
+        return;
+    }
+    orr_picture_add(scenery->picture, mesh, &instance);
+}
+
+// Shapes stand in for a model until it has arrived. Says whether the model was drawn.
+static bool add_styled(const orr_scenery *scenery, const orr_form *form, orr_pose pose,
+                       look style) {
+    if (form->invisible || style.color.alpha == 0)
+        return false;
+    if (add_asset(scenery, form->model, pose, form->model_scale > 0 ? form->model_scale : 1, style))
+        return true;
+    for (uint32_t i = 0; i < form->shape_count; i++)
+        add_shape(scenery, &form->shapes[i], pose, style);
+    return false;
+}
+
+void orr_scenery_add_form(const orr_scenery *scenery, const orr_form *form, orr_pose pose,
+                          uint64_t seed) {
+    add_styled(scenery, form, pose, look_of(form, seed));
+}
+
+// A visor shows which way a character faces.
+static void dress_character(const orr_scenery *scenery, const orr_controller_desc *controller,
+                            orr_pose pose) {
+    float radius = controller->radius;
+    orr_shape_desc visor = {
+        .kind = ORR_SHAPE_CAPSULE,
+        .radius = 0.42f * radius,
+        .length = 0.75f * radius,
+        .offset = {{0, controller->height / 2 - 1.05f * radius, -0.62f * radius}, {0, 0, 1, 1}}};
+    add_shape(scenery, &visor, pose, (look){ROLE_PLAIN, orr_rgba_of(0x1a2436, 1), .glow = 0});
+}
+
+static void dress_vehicle(const orr_scenery *scenery, const orr_controller_desc *controller,
+                          const orr_controller_state *state, orr_pose pose) {
+    orr_shape_desc wheels[ORR_VEHICLE_WHEELS];
+    orr_vehicle_wheels(controller, state, wheels);
+    for (int i = 0; i < ORR_VEHICLE_WHEELS; i++)
+        add_shape(scenery, &wheels[i], pose,
+                  (look){.role = ROLE_PROP, .color = orr_rgba_of(RUBBER, 1)});
+    orr_vec3 size = controller->size;
+    orr_shape_desc cabin = {.kind = ORR_SHAPE_BOX,
+                            .size = orr_vec3_mul(size, (orr_vec3){0.82f, 0.8f, 0.42f}),
+                            .offset.position = {0, 0.9f * size.y, 0.08f * size.z}};
+    add_shape(scenery, &cabin, pose,
+              (look){.role = ROLE_PLAYER, .color = orr_rgba_of(0x24344d, 1)});
+}
+
+static void dress_player(const orr_scenery *scenery, const orr_view *view,
+                         const orr_view_node *node) {
+    const orr_controller_desc *declared = &node->player->controller;
+    if (declared->kind == ORR_CONTROLLER_BALL || !orr_controller_check(declared, NULL))
+        return;
+    orr_controller_desc controller = orr_controller_resolve(declared);
+    if (controller.kind == ORR_CONTROLLER_CHARACTER)
+        dress_character(scenery, &controller, node->pose);
+    else
+        dress_vehicle(scenery, &controller,
+                      node == view->own ? &view->controller : &(orr_controller_state){0},
+                      node->pose);
+}
+
+static void add_node(const orr_scenery *scenery, const orr_view *view, const orr_view_node *node) {
+    const orr_form *form = &node->description->form;
+    look style = look_of(form, node->player ? node->player->player.id : node->node.id);
+    if (node->player && style.role == ROLE_PROP) {
+        style.role = ROLE_PLAYER;
+        style.glow = 12;
+    }
+    if (scenery->insides && node->resting && !node->is_static) {
+        style.color = orr_rgba_of(0x6b7280, (float)style.color.alpha / UINT8_MAX);
+        style.tints = true;
+    }
+    bool modelled = add_styled(scenery, form, node->pose, style);
+    if (node->player && !modelled && !form->invisible)
+        dress_player(scenery, view, node);
+
+    if (scenery->ghosts && !node->is_static && !node->resting) {
+        orr_rgba color = orr_rgba_of(node->predicted ? 0xffc857 : 0x6fe3ff, 0.4f);
+        add_styled(scenery, form, node->ghost,
+                   (look){ROLE_PLAIN, color, .tints = true, .glow = 70});
+    }
+}
+
+static void add_rod(const orr_scenery *scenery, orr_vec3 from, orr_vec3 to, float radius,
+                    uint32_t color) {
+    orr_vec3 along = orr_vec3_sub(to, from);
+    float length = orr_vec3_length(along);
+    if (along.y < 0)
+        along = orr_vec3_negate(along);
+    orr_quat from_upright = orr_quat_normalize((orr_quat){along.z, 0, -along.x, length + along.y});
+    orr_instance rod = {.pose = {orr_vec3_lerp(from, to, 0.5f), from_upright},
+                        .scale = {radius, radius, radius},
+                        .stretch = length / 2,
+                        .color = orr_rgba_of(color, 1),
+                        .finish.roughness = 170};
+    orr_picture_add(scenery->picture, ORR_MESH_ROUND, &rod);
+}
+
+void orr_scenery_add_view(const orr_scenery *scenery, const orr_view *view) {
+    for (size_t i = 0; i < view->node_count; i++)
+        add_node(scenery, view, &view->nodes[i]);
+    for (size_t i = 0; i < view->joint_count; i++) {
+        const orr_view_joint *joint = &view->joints[i];
+        if (joint->type == ORR_JOINT_DISTANCE || scenery->insides)
+            add_rod(scenery, joint->anchor_a, joint->anchor_b, 0.035f, 0x4a4038);
+        if (scenery->insides) {
+            add_rod(scenery, joint->anchor_a, joint->anchor_a, 0.12f, 0xff3df0);
+            add_rod(scenery, joint->anchor_b, joint->anchor_b, 0.12f, 0x3dfff0);
+        }
+    }
+}
+
+static orr_vec3 light_property(const orr_scene *scene, const char *name, orr_vec3 fallback) {
+    orr_value value = orr_scene_property(scene, (orr_node){0}, name);
+    if (value.type != ORR_VALUE_VECTOR)
+        return fallback;
+    return orr_vec3_min(orr_vec3_max(value.vector, (orr_vec3){0}), (orr_vec3){100, 100, 100});
+}
+
+static float number_property(const orr_scene *scene, const char *name, float fallback, float low,
+                             float high) {
+    orr_value value = orr_scene_property(scene, (orr_node){0}, name);
+    return value.type == ORR_VALUE_NUMBER ? (float)fmin(fmax(value.number, low), high) : fallback;
+}
+
+orr_sky orr_scenery_sky(const orr_scene *scene) {
+    orr_sky sky = orr_sky_afternoon();
+    orr_value sun = orr_scene_property(scene, (orr_node){0}, "sky.sun");
+    if (sun.type == ORR_VALUE_VECTOR && orr_vec3_length(orr_vec3_normalize(sun.vector)) > 0.5f)
+        sky.to_sun = sun.vector;
+    sky.sunlight = light_property(scene, "sky.sunlight", sky.sunlight);
+    sky.zenith = light_property(scene, "sky.zenith", sky.zenith);
+    sky.horizon = light_property(scene, "sky.horizon", sky.horizon);
+    sky.earth = light_property(scene, "sky.earth", sky.earth);
+    sky.fog = 1 / number_property(scene, "sky.fog", 1 / sky.fog, 1, 1e6f);
+    sky.exposure = number_property(scene, "sky.exposure", sky.exposure, 0.01f, 100);
+    return sky;
+}

@@ -1,0 +1,23 @@
+// Decides how the things of a world look, and adds them to the picture.
+#pragma once
+
+#include "app/assets.h"
+#include "link/scene.h"
+#include "render/picture.h"
+
+typedef struct orr_scenery {
+    orr_picture *picture;
+    orr_assets *assets;
+    bool ghosts;  // the daemon's latest pose of each moving body, beside the one shown
+    bool insides; // every joint's anchors, and resting bodies in grey
+} orr_scenery;
+
+// Any form at a pose. Without a colour of its own it gets one by `seed`.
+void orr_scenery_add_form(const orr_scenery *scenery, const orr_form *form, orr_pose pose,
+                          uint64_t seed);
+
+// A view's nodes, players and ropes.
+void orr_scenery_add_view(const orr_scenery *scenery, const orr_view *view);
+
+// The afternoon sky, changed as the world's `sky.*` properties say.
+orr_sky orr_scenery_sky(const orr_scene *scene);

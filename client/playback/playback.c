@@ -1,0 +1,156 @@
+#include "playback/playback.h"
+
+#include "base/array.h"
+#include "base/math.h"
+#include "proto/recording.h"
+
+// What a view's node points to.
+typedef struct details {
+    orr_node_description description;
+    orr_player_entry player;
+} details;
+
+struct orr_playback {
+    orr_recording *recording;
+    orr_recording_span span;
+    double position; // in ticks after the first
+    double shown;    // the position that the view is of; negative before there is one
+    float speed;
+    bool paused;
+
+    uint32_t epoch;
+    orr_view view;
+    ORR_ARRAY(orr_view_node) nodes;
+    ORR_ARRAY(details) details; // by slot
+};
+
+static double tick_rate(const orr_playback *playback) {
+    return ORR_MAX(orr_recording_scene(playback->recording)->settings.tick_rate, 1);
+}
+
+static double tick_count(const orr_playback *playback) {
+    return (double)(playback->span.last_tick - playback->span.first_tick);
+}
+
+orr_playback *orr_playback_open(const char *path, orr_error *error) {
+    orr_recording *recording = orr_recording_open(path, error);
+    if (!recording)
+        return NULL;
+    orr_playback *playback = ORR_NEW(orr_playback);
+    *playback = (orr_playback){
+        .recording = recording, .span = orr_recording_get_span(recording), .shown = -1, .speed = 1};
+    return playback;
+}
+
+void orr_playback_close(orr_playback *playback) {
+    if (!playback)
+        return;
+    orr_recording_close(playback->recording);
+    orr_array_free(&playback->nodes);
+    orr_array_free(&playback->details);
+    free(playback);
+}
+
+orr_playback_state orr_playback_get_state(const orr_playback *playback) {
+    double rate = tick_rate(playback);
+    return (orr_playback_state){.seconds = playback->position / rate,
+                                .length = tick_count(playback) / rate,
+                                .tick_seconds = 1 / rate,
+                                .speed = playback->speed,
+                                .paused = playback->paused,
+                                .complete = playback->span.complete};
+}
+
+static void go_to(orr_playback *playback, double position) {
+    const double longest = 0x1p53; // beyond it, a double no longer counts single ticks
+    playback->position = fmin(fmax(position, 0), fmin(tick_count(playback), longest));
+}
+
+void orr_playback_seek(orr_playback *playback, double seconds) {
+    go_to(playback, seconds * tick_rate(playback));
+}
+
+void orr_playback_set_speed(orr_playback *playback, float speed) {
+    playback->speed = orr_clamp(speed, ORR_SLOWEST_PLAYBACK, ORR_FASTEST_PLAYBACK);
+}
+
+void orr_playback_set_paused(orr_playback *playback, bool paused) {
+    if (!paused && playback->position == tick_count(playback))
+        playback->position = 0;
+    playback->paused = paused;
+}
+
+// A recording keeps a player's form but not the controller, which the shape gives away.
+static orr_controller_desc controller_for(const orr_form *form,
+                                          const orr_world_settings *settings) {
+    orr_shape_kind shape = form->shape_count ? form->shapes[0].kind : ORR_SHAPE_NONE;
+    orr_controller_kind kind = shape == ORR_SHAPE_CAPSULE ? ORR_CONTROLLER_CHARACTER
+                               : shape == ORR_SHAPE_BOX   ? ORR_CONTROLLER_VEHICLE
+                                                          : ORR_CONTROLLER_BALL;
+    const orr_controller_desc *usual = &settings->player.controller;
+    return usual->kind == kind ? *usual : (orr_controller_desc){.kind = kind};
+}
+
+static orr_view_node view_of(const orr_recorded_scene *scene, const orr_recorded_node *node,
+                             details *about, float blend) {
+    about->description = (orr_node_description){*node->form, node->name, .player = node->player};
+    orr_view_node shown = {.node = node->node,
+                           .description = &about->description,
+                           .pose = node->pose,
+                           .ghost = node->pose,
+                           .is_static = node->form->body.motion == ORR_MOTION_STATIC,
+                           .resting = node->moved != scene->tick};
+    if (!shown.resting)
+        shown.pose =
+            (orr_pose){orr_vec3_lerp(node->previous_pose.position, node->pose.position, blend),
+                       orr_quat_slerp(node->previous_pose.rotation, node->pose.rotation, blend)};
+    if (node->player.id) {
+        about->player =
+            (orr_player_entry){node->player, node->name, node->node,
+                               .controller = controller_for(node->form, &scene->settings)};
+        shown.player = &about->player;
+    }
+    return shown;
+}
+
+static void build_view(orr_playback *playback) {
+    const orr_recorded_scene *scene = orr_recording_scene(playback->recording);
+    double ahead = (double)(scene->tick - playback->span.first_tick) - playback->position;
+    float blend = 1 - (float)fmin(fmax(ahead, 0), 1);
+    playback->nodes.count = 0;
+    orr_array_resize(&playback->details, scene->node_count);
+    for (uint32_t i = 0; i < scene->node_count; i++)
+        if (scene->nodes[i].node.id)
+            orr_array_push(&playback->nodes,
+                           view_of(scene, &scene->nodes[i], &playback->details.items[i], blend));
+
+    bool new_world = !playback->view.settings || scene->epoch != playback->epoch;
+    playback->epoch = scene->epoch;
+    playback->view = (orr_view){.moment = {.tick = scene->tick},
+                                .settings = &scene->settings,
+                                .world_serial = playback->view.world_serial + new_world,
+                                .nodes = playback->nodes.items,
+                                .node_count = playback->nodes.count,
+                                .spectator = true};
+}
+
+bool orr_playback_advance(orr_playback *playback, float elapsed, orr_error *error) {
+    if (!playback->paused)
+        go_to(playback, playback->position + elapsed * playback->speed * tick_rate(playback));
+    if (playback->position == playback->shown)
+        return true;
+    orr_tick tick = playback->span.first_tick + (orr_tick)ceil(playback->position);
+    bool sound = orr_recording_seek(playback->recording, tick, error);
+    playback->paused |= !sound || playback->position == tick_count(playback);
+    playback->shown = playback->position;
+    build_view(playback);
+    return sound;
+}
+
+const orr_view *orr_playback_view(const orr_playback *playback) {
+    return &playback->view;
+}
+
+bool orr_playback_asset(orr_playback *playback, orr_asset asset, orr_writer *into) {
+    return orr_recording_asset(playback->recording, asset, into, NULL);
+}

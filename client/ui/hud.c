@@ -1,0 +1,238 @@
+#include "ui/hud.h"
+
+#include "base/clock.h"
+#include "base/math.h"
+
+#include <stdio.h>
+
+#define TAG_REACH 45.0f
+enum {
+    MAX_TAGS = 16
+};
+
+typedef struct figure {
+    char value[ORR_MAX_NAME + 1];
+    const char *unit;
+    orr_rgba color;
+} figure;
+
+static figure number(double value, const char *unit, orr_rgba color) {
+    figure made = {.unit = unit, .color = color};
+    snprintf(made.value, sizeof made.value, "%.0f", value);
+    return made;
+}
+
+typedef orr_rect text_function(orr_canvas *, float, float, const orr_text_style *, const char *);
+
+// Measures or draws a row of figures, and gives its right edge.
+static float set_figures(orr_canvas *canvas, text_function *set, const figure *figures,
+                         size_t count) {
+    float x = ORR_MARGIN + 12, y = ORR_MARGIN + 6;
+    for (const figure *shown = figures; shown < figures + count; shown++) {
+        orr_text_style value = {.size = 13, .face = ORR_FACE_BOLD, .color = shown->color};
+        orr_text_style unit = {.size = 13, .color = ORR_INK_DIM};
+        if (shown->value[0])
+            x += set(canvas, x, y, &value, shown->value).width + 4;
+        x += set(canvas, x, y, &unit, shown->unit).width + 12;
+    }
+    return x;
+}
+
+orr_rect orr_hud_draw_figures(orr_canvas *canvas, const char *world, float frames_per_second,
+                              const orr_link_stats *stats, const char *smoothing) {
+    figure figures[5] = {{.unit = "", .color = ORR_INK_ACCENT},
+                         number(frames_per_second, "fps", ORR_INK)};
+    snprintf(figures[0].value, sizeof figures[0].value, "%s", world[0] ? world : "Orrery");
+    size_t count = 2;
+    if (stats) {
+        double trip = orr_time_to_milliseconds(stats->round_trip);
+        figures[count++] = number(trip, "ms",
+                                  trip < 100   ? ORR_INK_GOOD
+                                  : trip < 250 ? ORR_INK_ACCENT
+                                               : ORR_INK_BAD);
+        figures[count++] = number(stats->kbit_down, "kbit/s", ORR_INK);
+        figures[count++] = (figure){.unit = smoothing};
+    }
+    float right = set_figures(canvas, orr_canvas_measure, figures, count);
+    orr_rect panel = {ORR_MARGIN, ORR_MARGIN, right - ORR_MARGIN, 30};
+    orr_canvas_panel(canvas, panel, ORR_ROUNDING, ORR_GLASS);
+    set_figures(canvas, orr_canvas_text, figures, count);
+    return panel;
+}
+
+void orr_hud_draw_texts(orr_canvas *canvas, const char *const texts[ORR_HUD_SLOT_COUNT],
+                        float bottom) {
+    orr_rect screen = orr_canvas_bounds(canvas);
+    const float inset = ORR_MARGIN + 9;
+    const struct {
+        float x, y, size;
+        orr_align align;
+        float rise; // the share of its height that lies above `y`
+    } slots[ORR_HUD_SLOT_COUNT] = {
+        [ORR_HUD_TOP] = {screen.width / 2, 58, 20, ORR_ALIGN_CENTER, 0},
+        [ORR_HUD_CENTER] = {screen.width / 2, screen.height * 0.33f, 30, ORR_ALIGN_CENTER, 0.5f},
+        [ORR_HUD_BOTTOM] = {screen.width / 2, bottom - 12, 15, ORR_ALIGN_CENTER, 1},
+        [ORR_HUD_LEFT] = {inset, screen.height * 0.4f, 14, ORR_ALIGN_LEFT, 0.5f},
+        [ORR_HUD_RIGHT] = {screen.width - inset, screen.height * 0.4f, 14, ORR_ALIGN_RIGHT, 0.5f},
+    };
+    for (orr_hud_slot slot = 0; slot < ORR_HUD_SLOT_COUNT; slot++) {
+        if (!texts[slot] || !texts[slot][0])
+            continue;
+        bool centred = slots[slot].align == ORR_ALIGN_CENTER;
+        orr_text_style style = {.size = slots[slot].size,
+                                .color = ORR_INK,
+                                .face = slots[slot].size > 16 ? ORR_FACE_BOLD : ORR_FACE_REGULAR,
+                                .align = slots[slot].align,
+                                .wrap = screen.width * (centred ? 0.8f : 0.3f)};
+        float height = orr_canvas_measure(canvas, 0, 0, &style, texts[slot]).height;
+        orr_draw_label(canvas, slots[slot].x, slots[slot].y - height * slots[slot].rise, &style,
+                       texts[slot]);
+    }
+}
+
+void orr_hud_draw_crosshair(orr_canvas *canvas) {
+    orr_rect screen = orr_canvas_bounds(canvas);
+    orr_rect middle = {screen.width / 2, screen.height / 2, 0, 0};
+    orr_canvas_panel(canvas, orr_rect_grow(middle, 4, 4), 4, ORR_GLASS);
+    orr_canvas_panel(canvas, orr_rect_grow(middle, 2, 2), 2, ORR_INK);
+}
+
+typedef struct tag {
+    const char *name;
+    float pixel[2], depth;
+} tag;
+
+// Keeps the tags sorted from near to far, and drops the farthest when there are too many.
+static void keep_nearest(tag tags[MAX_TAGS + 1], size_t *count, tag added) {
+    size_t place = *count;
+    for (; place > 0 && tags[place - 1].depth > added.depth; place--)
+        tags[place] = tags[place - 1];
+    tags[place] = added;
+    *count += *count < MAX_TAGS;
+}
+
+void orr_hud_draw_name_tags(orr_canvas *canvas, const orr_view *view, const orr_lens *lens,
+                            float pixels_per_point) {
+    tag tags[MAX_TAGS + 1];
+    size_t count = 0;
+    for (const orr_view_node *node = view->nodes; node < view->nodes + view->node_count; node++) {
+        if (!node->player || node == view->own || node->description->form.invisible)
+            continue;
+        const orr_shape_desc *shape = node->description->form.shapes;
+        orr_vec3 above = node->pose.position;
+        above.y += 0.3f + (node->description->form.shape_count
+                               ? shape->radius + shape->length / 2 + shape->size.y
+                               : 0);
+        tag added = {.name = node->player->name};
+        added.depth = orr_lens_project(lens, above, added.pixel);
+        orr_rect screen = {0, 0, lens->width, lens->height};
+        if (added.depth > 1 && added.depth < TAG_REACH && added.name[0] &&
+            orr_rect_contains(screen, added.pixel[0], added.pixel[1]))
+            keep_nearest(tags, &count, added);
+    }
+    while (count-- > 0) {
+        float opacity = orr_clamp((TAG_REACH - tags[count].depth) / 20, 0, 1);
+        orr_text_style style = {
+            .size = 11, .color = orr_rgba_fade(ORR_INK, opacity), .align = ORR_ALIGN_CENTER};
+        orr_draw_label(canvas, tags[count].pixel[0] / pixels_per_point,
+                       tags[count].pixel[1] / pixels_per_point - 16, &style, tags[count].name);
+    }
+}
+
+static const orr_text_style hint_key = {12, {255, 200, 87, 255}, .face = ORR_FACE_BOLD};
+static const orr_text_style hint_action = {.size = 12, .color = {244, 246, 250, 255}};
+
+static float set_hint(orr_canvas *canvas, text_function *set, float x, float y, orr_hint hint) {
+    float width = set(canvas, x, y, &hint_key, hint.key).width + 6;
+    return width + set(canvas, x + width, y, &hint_action, hint.action).width + 16;
+}
+
+float orr_hud_draw_hints(orr_canvas *canvas, const orr_hint *hints, size_t count, float bottom) {
+    float screen_width = orr_canvas_bounds(canvas).width;
+    while (count) {
+        size_t first = count;
+        float width = 0;
+        for (; first > 0; first--) {
+            float more = set_hint(canvas, orr_canvas_measure, 0, 0, hints[first - 1]);
+            if (first < count && width + more > screen_width - 3 * ORR_MARGIN)
+                break;
+            width += more;
+        }
+        orr_rect row = {(screen_width - width - 8) / 2, bottom - 26, width + 8, 26};
+        orr_canvas_panel(canvas, row, ORR_ROUNDING, ORR_GLASS);
+        float x = row.x + 12;
+        for (size_t i = first; i < count; i++)
+            x += set_hint(canvas, orr_canvas_text, x, row.y + 5, hints[i]);
+        bottom = row.y - 4;
+        count = first;
+    }
+    return bottom;
+}
+
+// Three planets about a sun: the wait has something to show for itself.
+static void draw_orrery(orr_canvas *canvas, float x, float y, float seconds) {
+    const orr_rgba colors[] = {ORR_INK_BAD, ORR_INK_COOL, ORR_INK_GOOD};
+    orr_canvas_panel(canvas, orr_rect_grow((orr_rect){x, y, 0, 0}, 7, 7), 7, ORR_INK_ACCENT);
+    for (size_t i = 0; i < ORR_COUNT(colors); i++) {
+        float orbit = 15 + 8 * (float)i, angle = seconds * 230 / powf(orbit, 1.5f) + 2 * (float)i;
+        orr_rect planet = {x + orbit * cosf(angle), y + 0.6f * orbit * sinf(angle), 0, 0};
+        orr_canvas_panel(canvas, orr_rect_grow(planet, 3, 3), 3, colors[i]);
+    }
+}
+
+static void draw_download(orr_canvas *canvas, const orr_link_status *status) {
+    orr_rect screen = orr_canvas_bounds(canvas);
+    orr_rect body = {screen.width / 2 - 150, screen.height * 0.7f, 300, 30};
+    orr_canvas_panel(canvas, orr_rect_grow(body, 14, 10), ORR_ROUNDING, ORR_GLASS_DARK);
+    double done = (double)status->download_done / 1e6, total = (double)status->download_total / 1e6;
+    orr_text_style style = {.size = 13, .color = ORR_INK, .align = ORR_ALIGN_CENTER};
+    orr_canvas_print(canvas, screen.width / 2, body.y, &style,
+                     "Downloading models: %.2f of %.2f MB", done, total);
+    orr_draw_bar(canvas, (orr_rect){body.x, body.y + 24, body.width, 6}, (float)(done / total),
+                 ORR_INK_ACCENT);
+}
+
+void orr_hud_draw_status(orr_canvas *canvas, const orr_link_status *status, const char *address,
+                         float seconds) {
+    bool closed = status->state == ORR_LINK_CLOSED;
+    if (!closed && status->download_done < status->download_total)
+        draw_download(canvas, status);
+    if (status->state == ORR_LINK_PLAYING)
+        return;
+    orr_rect screen = orr_canvas_bounds(canvas);
+    float middle = screen.width / 2;
+    orr_text_style sentence = {15, closed ? ORR_INK_BAD : ORR_INK, .align = ORR_ALIGN_CENTER,
+                               .wrap = 400};
+    orr_text_style footnote = {12, ORR_INK_DIM, .align = ORR_ALIGN_CENTER, .wrap = 400};
+    float height = 124 + orr_canvas_measure(canvas, 0, 0, &sentence, status->sentence).height;
+    orr_rect card = {middle - 224, screen.height * 0.42f - height / 2, 448, height};
+    orr_canvas_panel(canvas, card, 14, ORR_GLASS_DARK);
+    draw_orrery(canvas, middle, card.y + 42, closed ? 0 : seconds);
+    orr_canvas_text(canvas, middle, card.y + 80, &sentence, status->sentence);
+    orr_canvas_print(canvas, middle, card.y + height - 34, &footnote, "%.40s%s", address,
+                     closed ? "  ·  Esc for the menu" : "");
+}
+
+orr_rect orr_hud_draw_timeline(orr_canvas *canvas, const orr_timeline *timeline) {
+    orr_rect screen = orr_canvas_bounds(canvas);
+    orr_rect panel = {ORR_MARGIN, screen.height - ORR_MARGIN - 34, screen.width - 2 * ORR_MARGIN,
+                      34};
+    orr_canvas_panel(canvas, panel, ORR_ROUNDING, ORR_GLASS_DARK);
+
+    orr_text_style style = {.size = 13, .face = ORR_FACE_MONO, .color = ORR_INK};
+    int tenths = (int)(timeline->seconds * 10), length = (int)timeline->length;
+    orr_rect clock =
+        orr_canvas_print(canvas, panel.x + 12, panel.y + 8, &style, "%d:%02d.%d / %d:%02d",
+                         tenths / 600, tenths / 10 % 60, tenths % 10, length / 60, length % 60);
+    style.align = ORR_ALIGN_RIGHT;
+    style.color = ORR_INK_ACCENT;
+    float right = panel.x + panel.width - 12, left = clock.x + clock.width + 16;
+    if (timeline->paused)
+        orr_canvas_text(canvas, right, clock.y, &style, "paused");
+    else
+        orr_canvas_print(canvas, right, clock.y, &style, "%g×", timeline->speed);
+
+    orr_rect bar = {left, panel.y + 14, right - 66 - left, 6};
+    orr_draw_bar(canvas, bar, (float)(timeline->seconds / timeline->length), ORR_INK_ACCENT);
+    return orr_rect_grow(bar, 0, 14);
+}

@@ -1,0 +1,41 @@
+// What is drawn over the world while playing, watching or waiting.
+#pragma once
+
+#include "link/link.h"
+#include "render/lens.h"
+#include "ui/widgets.h"
+
+// The frame rate, and with `stats` the round trip and bandwidth, in the top left corner. Gives the
+// panel.
+orr_rect orr_hud_draw_figures(orr_canvas *canvas, const char *world, float frames_per_second,
+                              const orr_link_stats *stats, const char *smoothing);
+
+// The texts that logic has put up, by orr_hud_slot. Those at the bottom stand on `bottom`.
+void orr_hud_draw_texts(orr_canvas *canvas, const char *const texts[ORR_HUD_SLOT_COUNT],
+                        float bottom);
+
+void orr_hud_draw_crosshair(orr_canvas *canvas);
+
+// Over the nearest few of the other players. `pixels_per_point` is the canvas' scale.
+void orr_hud_draw_name_tags(orr_canvas *canvas, const orr_view *view, const orr_lens *lens,
+                            float pixels_per_point);
+
+typedef struct orr_hint {
+    const char *key, *action;
+} orr_hint;
+
+// Along the bottom edge, in as many rows as it takes. Gives the top of the highest.
+float orr_hud_draw_hints(orr_canvas *canvas, const orr_hint *hints, size_t count, float bottom);
+
+// What the link is doing or why it cannot, and how far a download has come. Nothing while playing.
+void orr_hud_draw_status(orr_canvas *canvas, const orr_link_status *status, const char *address,
+                         float seconds);
+
+typedef struct orr_timeline {
+    double seconds, length;
+    float speed;
+    bool paused;
+} orr_timeline;
+
+// A recording's progress along the bottom edge. Gives the bar, for the mouse to seek on.
+orr_rect orr_hud_draw_timeline(orr_canvas *canvas, const orr_timeline *timeline);

@@ -1,0 +1,24 @@
+// A small world, and a client in it.
+#pragma once
+
+#include "support/display.h"
+#include "support/process.h"
+#include "support/test.h"
+
+// Grey ground, a blue player at the origin, a red box to its right, and logic that logs what it is
+// sent and answers "thanks". `bodies` are further lines of the world file.
+const char *yard_world(const char *bodies);
+
+// The client leaves report.json and last.png among the test's files.
+#define start_client(...)                                                                          \
+    test_start("orrery", "--size", "320x200", "--max-fps", "20", "--debug-opengl", "--report",     \
+               test_path("report.json"), "--screenshot", test_path("last.png"), __VA_ARGS__)
+
+// Waits for it to succeed, with no complaint from OpenGL, and gives its report.
+const json_t *finish_client(test_process *client);
+
+// Types a line into its console.
+void type_command(const char *line);
+
+// The share of the last frame that is strongly red (0) or green (1).
+double share_of_picture(int channel);

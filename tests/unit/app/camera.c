@@ -1,0 +1,57 @@
+#include "app/rig.h"
+#include "base/math.h"
+#include "support/test.h"
+
+static const orr_shape_desc ball_shape = {ORR_SHAPE_SPHERE, .radius = 0.5f};
+static const orr_shape_desc wall_shape = {ORR_SHAPE_BOX, .size = {20, 20, 1}};
+static const orr_node_description ball = {.form = {&ball_shape, .shape_count = 1}};
+static const orr_node_description wall = {.form = {&wall_shape, .shape_count = 1}};
+
+// The player's ball at the origin, and a wall across z.
+static orr_view_node nodes[2];
+static const orr_view view = {.nodes = nodes, .node_count = 2, .own = nodes};
+static orr_assets no_assets;
+
+static void place_wall(float z, bool is_static) {
+    nodes[0] = (orr_view_node){.description = &ball, .pose.rotation = ORR_QUAT_IDENTITY};
+    nodes[1] = (orr_view_node){
+        .description = &wall, .pose = {{.z = z}, ORR_QUAT_IDENTITY}, .is_static = is_static};
+}
+
+TEST(the_camera_stays_this_side_of_scenery_and_eases_back_out) {
+    orr_rig rig = orr_rig_make();
+    place_wall(3, false);
+    orr_rig_follow(&rig, &view, &no_assets, 0.01f);
+    float open = rig.camera.position.z;
+    ck_assert_float_gt(open, 5);
+
+    place_wall(3, true);
+    orr_rig_follow(&rig, &view, &no_assets, 0.01f);
+    ck_assert(rig.camera.position.z > 2 && rig.camera.position.z < 2.3f);
+
+    place_wall(30, true);
+    orr_rig_follow(&rig, &view, &no_assets, 0.01f);
+    ck_assert_float_lt(rig.camera.position.z, 3);
+    orr_rig_follow(&rig, &view, &no_assets, 2);
+    ck_assert_float_eq_tol(rig.camera.position.z, open, 0.01f);
+}
+
+TEST_EACH(the_aim_meets_what_is_under_the_crosshair, 4) {
+    float distance = 3 + 9 * (float)_i;
+    place_wall(-distance - 0.5f, false);
+    orr_rig rig = orr_rig_make();
+    orr_rig_follow(&rig, &view, &no_assets, 0.01f);
+    float under_crosshair =
+        rig.camera.position.y + tanf(rig.camera.pitch) * (rig.camera.position.z + distance);
+    ck_assert_float_eq_tol(tanf(orr_rig_aim_pitch(&rig, &view, &no_assets)) * distance,
+                           under_crosshair, 0.01f);
+}
+
+TEST(a_free_camera_flies_where_it_looks_and_never_tips_over) {
+    orr_rig rig = orr_rig_make();
+    orr_rig_place(&rig, (orr_vec3){0}, ORR_PI / 2, 0);
+    orr_rig_fly(&rig, (orr_vec3){1, 2, 3}, 0.5f);
+    assert_vec3_near(rig.camera.position, 1e-5f, -1.5f, 1, -0.5f);
+    orr_rig_turn(&rig, 0, 10);
+    ck_assert_float_lt(rig.camera.pitch, ORR_PI / 2);
+}
