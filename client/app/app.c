@@ -24,7 +24,7 @@ void orr_app_notify(orr_app *app, orr_rgba color, const char *format, ...) {
 
 static void enter_world(orr_app *app, const orr_world_settings *world) {
     orr_assets_free(&app->assets);
-    orr_assets_init(&app->assets, app->window.gpu);
+    orr_assets_init(&app->assets, app->window.gpu, orr_app_read_asset, app);
     orr_controls_bind_world(&app->controls, world);
     app->rig.following = false;
     if (!world)
@@ -109,7 +109,7 @@ static void read_messages(void *context, const orr_frame *frame) {
         orr_app_play(app, &intent, frame->now);
     if (app->playback)
         orr_app_watch(app, frame->elapsed);
-    orr_assets_load(&app->assets, orr_app_read_asset, app);
+    orr_assets_retry(&app->assets);
     if (app->options.modules.count)
         orr_cosmetics_mirror(&app->cosmetics, app->view, orr_app_read_asset, app);
     move_camera(app, &intent);
@@ -169,7 +169,7 @@ static bool start_renderer(orr_app *app, orr_error *error) {
         orr_log_warning(NULL, "gamepads will not work: %s", SDL_GetError());
     use_vsync(app);
     app->queue = orr_queue_create(gpu);
-    orr_assets_init(&app->assets, gpu);
+    orr_assets_init(&app->assets, gpu, orr_app_read_asset, app);
     app->canvas = orr_canvas_create(gpu, options->font, error);
     return app->canvas && use_quality(app, error);
 }

@@ -6,8 +6,8 @@
 
 #include <string.h>
 
-void orr_assets_init(orr_assets *assets, orr_gpu *gpu) {
-    *assets = (orr_assets){0};
+void orr_assets_init(orr_assets *assets, orr_gpu *gpu, orr_asset_reader *read, void *context) {
+    *assets = (orr_assets){.read = read, .context = context};
     orr_meshes_init(&assets->meshes, gpu);
 }
 
@@ -20,21 +20,6 @@ void orr_assets_free(orr_assets *assets) {
     orr_array_free(&assets->awaited);
     orr_map_free(&assets->by_hash);
     orr_meshes_free(&assets->meshes);
-}
-
-const orr_drawn_asset *orr_assets_get(orr_assets *assets, orr_asset asset) {
-    if (memcmp(&asset, &(orr_asset){0}, sizeof asset) == 0)
-        return NULL;
-    uint64_t key = orr_hash_bytes(0, asset.hash, sizeof asset.hash);
-    uint32_t index = orr_map_get(&assets->by_hash, key);
-    if (index == ORR_MAP_NONE) {
-        index = assets->known.count;
-        orr_map_set(&assets->by_hash, key, index);
-        orr_array_push(&assets->known, (orr_drawn_asset){.asset = asset});
-        orr_array_push(&assets->awaited, index);
-    }
-    const orr_drawn_asset *known = &assets->known.items[index];
-    return known->parts.count ? known : NULL;
 }
 
 static uint8_t to_byte(float share) {
@@ -83,23 +68,37 @@ static bool load_geometry(orr_assets *assets, orr_drawn_asset *drawn, orr_bytes 
     return true;
 }
 
-static void load(orr_assets *assets, orr_drawn_asset *drawn, orr_bytes bytes) {
+// Says whether its bytes were at hand.
+static bool load(orr_assets *assets, orr_drawn_asset *drawn) {
+    orr_writer bytes = {0};
+    bool read = assets->read(assets->context, drawn->asset, &bytes);
     orr_error error;
-    bool loaded = orr_geometry_recognize(bytes.data, bytes.size)
-                      ? load_geometry(assets, drawn, bytes, &error)
-                      : load_model(assets, drawn, bytes, &error);
-    if (!loaded)
+    if (read && !(orr_geometry_recognize(bytes.data, bytes.size)
+                      ? load_geometry(assets, drawn, orr_writer_bytes(&bytes), &error)
+                      : load_model(assets, drawn, orr_writer_bytes(&bytes), &error)))
         orr_log_warning(NULL, "one of the world's assets cannot be drawn: %s", error.text);
+    orr_writer_free(&bytes);
+    return read;
 }
 
-void orr_assets_load(orr_assets *assets, orr_asset_reader *read, void *context) {
-    for (uint32_t i = assets->awaited.count; i-- > 0;) {
-        orr_drawn_asset *drawn = &assets->known.items[assets->awaited.items[i]];
-        orr_writer bytes = {0};
-        if (read(context, drawn->asset, &bytes)) {
-            load(assets, drawn, orr_writer_bytes(&bytes));
-            orr_array_remove_swap(&assets->awaited, i);
-        }
-        orr_writer_free(&bytes);
+const orr_drawn_asset *orr_assets_get(orr_assets *assets, orr_asset asset) {
+    if (memcmp(&asset, &(orr_asset){0}, sizeof asset) == 0)
+        return NULL;
+    uint64_t key = orr_hash_bytes(0, asset.hash, sizeof asset.hash);
+    uint32_t index = orr_map_get(&assets->by_hash, key);
+    if (index == ORR_MAP_NONE) {
+        index = assets->known.count;
+        orr_map_set(&assets->by_hash, key, index);
+        orr_array_push(&assets->known, (orr_drawn_asset){.asset = asset});
+        if (!load(assets, &assets->known.items[index]))
+            orr_array_push(&assets->awaited, index);
     }
+    const orr_drawn_asset *known = &assets->known.items[index];
+    return known->parts.count ? known : NULL;
+}
+
+void orr_assets_retry(orr_assets *assets) {
+    for (uint32_t i = assets->awaited.count; i-- > 0;)
+        if (load(assets, &assets->known.items[assets->awaited.items[i]]))
+            orr_array_remove_swap(&assets->awaited, i);
 }

@@ -1,5 +1,5 @@
-// A world's models and geometries, made ready to draw. Each is loaded in the frame after the one
-// that first asked for it, or as soon after as its bytes have arrived.
+// A world's models and geometries, made ready to draw. Each is loaded when it is first asked for,
+// or as soon after as its bytes have arrived. A damaged one is logged once, and stays undrawn.
 #pragma once
 
 #include "base/bytes.h"
@@ -20,21 +20,23 @@ typedef struct orr_drawn_asset {
     orr_geometry *geometry; // NULL for a model
 } orr_drawn_asset;
 
+// Appends an asset's bytes to `into` if they are at hand, and says whether they were.
+typedef bool orr_asset_reader(void *context, orr_asset asset, orr_writer *into);
+
 typedef struct orr_assets {
+    orr_asset_reader *read;
+    void *context;
     orr_meshes meshes;
     orr_map by_hash;
     ORR_ARRAY(orr_drawn_asset) known;
     ORR_ARRAY(uint32_t) awaited; // indices into `known`
 } orr_assets;
 
-void orr_assets_init(orr_assets *assets, orr_gpu *gpu);
+void orr_assets_init(orr_assets *assets, orr_gpu *gpu, orr_asset_reader *read, void *context);
 void orr_assets_free(orr_assets *assets);
 
 // NULL if the asset is none, still awaited or damaged. The result is good until the next call.
 const orr_drawn_asset *orr_assets_get(orr_assets *assets, orr_asset asset);
 
-// Appends an asset's bytes to `into` if they are at hand, and says whether they were.
-typedef bool orr_asset_reader(void *context, orr_asset asset, orr_writer *into);
-
-// Loads what is awaited and can be read. A damaged asset is logged once, and stays undrawn.
-void orr_assets_load(orr_assets *assets, orr_asset_reader *read, void *context);
+// Tries again for those that are awaited. Once a frame is enough.
+void orr_assets_retry(orr_assets *assets);

@@ -1,6 +1,5 @@
 #include "yard.h"
 
-#include <signal.h>
 #include <stdlib.h>
 
 TEST_EACH(a_modules_debris_rests_on_the_servers_ground_and_is_drawn, 3) {
@@ -13,7 +12,6 @@ TEST_EACH(a_modules_debris_rests_on_the_servers_ground_and_is_drawn, 3) {
     ck_assert_double_eq_tol(strtod(test_await_log(&daemon.process, "got rested"), NULL), 0.75,
                             0.02);
     test_await_log(&client, "the daemon says thanks");
-    kill(client.pid, SIGTERM);
-    finish_client(&client);
+    finish_client(&client, SIGTERM);
     ck_assert_double_gt(share_of_picture(1), 0.003);
 }

@@ -1,6 +1,5 @@
 #include "yard.h"
 
-#include <signal.h>
 #include <stb_image_write.h>
 
 // A billboard whose only green is in its texture.
@@ -19,20 +18,17 @@ TEST(a_model_is_downloaded_drawn_with_its_texture_and_recorded) {
     test_daemon daemon = test_start_daemon(world_with_a_model(), "--record", recording);
     test_process client = start_client(daemon.address);
     test_await_log(&client, "joined");
-    type_command("send hello");
-    test_await_log(&daemon.process, "got hello");
-    type_command("quit");
-    finish_client(&client);
+    say_hello(&daemon);
+    finish_client(&client, SIGTERM);
     ck_assert_double_gt(share_of_picture(1), 0.03);
     test_process cache = test_run("ls", test_path("orrery/assets"));
     ck_assert_str_ne(test_output(&cache), "");
 
     test_stop(&daemon.process, SIGKILL);
-    client =
-        start_client("--play", recording, "--command", "camera 0 2 6 0 0", "--command", "seek 1");
-    test_await_log(&client, "cut short");
-    type_command("quit");
-    ck_assert_double_eq(test_number(finish_client(&client), "position.z"), 6);
+    client = start_client("--play", recording, "--command", "camera 0 2 6 0 0", "--command",
+                          "seek 1", "--command", "quit");
+    ck_assert_double_eq(test_number(finish_client(&client, 0), "position.z"), 6);
+    assert_contains(test_errors(&client), "cut short");
     ck_assert_double_gt(share_of_picture(0), 0.01);
     ck_assert_double_gt(share_of_picture(1), 0.03);
 }

@@ -1,17 +1,14 @@
 #include "yard.h"
 
-#include <signal.h>
-
 TEST(a_player_joins_sees_the_world_and_is_measured) {
     test_start_display();
     test_daemon daemon = test_start_daemon(yard_world(""));
     test_process client = start_client(daemon.address, "--trace", test_path("trace.json"));
     test_await_log(&client, "joined");
-    type_command("send hello 42");
+    say_hello(&daemon);
     assert_contains(test_await_log(&daemon.process, "got hello"), "42");
-    type_command("quit");
 
-    const json_t *report = finish_client(&client);
+    const json_t *report = finish_client(&client, SIGTERM);
     ck_assert_double_gt(test_number(report, "frames"), 2);
     ck_assert_double_gt(test_number(report, "frame_ms.p50"), 45); // the cap is 20 a second
     ck_assert_double_gt(test_number(report, "waiting_gpu_ms.max"), 0);
@@ -35,9 +32,8 @@ TEST(the_keyboard_moves_the_body_and_a_changed_setting_is_kept) {
     test_run("xdotool", "mousemove", "640", "360", "key", "F2", "keydown", "w");
     test_await_log(&daemon.process, "passed the mark");
     test_run("xdotool", "keyup", "w", "sleep", "0.5");
-    kill(client.pid, SIGTERM);
 
-    const json_t *report = finish_client(&client);
+    const json_t *report = finish_client(&client, SIGTERM);
     ck_assert_double_lt(test_number(report, "position.z"), -3);
     ck_assert_double_eq_tol(test_number(report, "position.x"), 0, 0.1);
     assert_contains(test_read(test_path("orrery/settings.json")), "extrapolate");

@@ -33,5 +33,5 @@ TEST(a_steady_frame_allocates_nothing) {
         run_frames(&app, 25);
     }
     ck_assert_uint_eq(app.window.gpu->errors, 0);
-    orr_app_shut_down(&app);
+    orr_app_disconnect(&app);
 }

@@ -2,6 +2,7 @@
 
 #include <stb_image.h>
 #include <stdio.h>
+#include <string.h>
 
 const char *yard_world(const char *bodies) {
     test_file("yard.lua", "function on.message(player, name, value)\n"
@@ -27,19 +28,21 @@ const char *yard_world(const char *bodies) {
     return test_file("yard.yaml", text);
 }
 
-const json_t *finish_client(test_process *client) {
-    test_wait(client);
+const json_t *finish_client(test_process *client, int signal) {
+    test_stop(client, signal);
     assert_status(*client, 0);
     const json_t *report = test_json(test_read(test_path("report.json")));
     ck_assert_double_eq(test_number(report, "gpu_errors"), 0);
     return report;
 }
 
-void type_command(const char *line) {
-    test_process keys =
-        test_run("xdotool", "mousemove", "640", "360", "key", "grave", "sleep", "1", "type", line);
-    assert_status(keys, 0);
-    test_run("xdotool", "key", "Return", "Escape");
+void say_hello(test_daemon *daemon) {
+    for (int tries = 0; !strstr(test_errors(&daemon->process), "got hello"); tries++) {
+        ck_assert_int_lt(tries, 30);
+        test_run("xdotool", "mousemove", "640", "360", "key", "grave", "sleep", "1", "type",
+                 "send hello 42");
+        test_run("xdotool", "key", "Return", "Escape", "sleep", "1");
+    }
 }
 
 double share_of_picture(int channel) {
