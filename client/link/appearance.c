@@ -95,7 +95,7 @@ orr_pose orr_appearance_follow_trail(orr_appearance *appearance, const orr_trail
     // Sliding back to where the others are would reverse a moving body. It slows down instead.
     double passed =
         orr_moment_after(frame->moment, frame->last_moment.tick) - frame->last_moment.fraction;
-    appearance->lead = orr_max(0, appearance->lead - LEAD_DECAY * (float)passed);
+    appearance->lead = orr_max(0, appearance->lead - LEAD_DECAY * (float)fmax(0, passed));
     if (appearance->predicted)
         appearance->lead = (float)orr_moment_after(frame->predicted_moment, frame->moment.tick) -
                            frame->moment.fraction;

@@ -58,13 +58,13 @@ void orr_clocks_set_path(orr_clocks *clocks, orr_time round_trip, float loss_out
     clocks->loss_out = loss_out;
 }
 
-void orr_clocks_count_snapshot(orr_clocks *clocks, orr_tick tick) {
+void orr_clocks_count_snapshot(orr_clocks *clocks, orr_tick tick, bool is_heard) {
     int64_t step = orr_ticks_after(tick, clocks->newest);
     if (step <= 0)
         return;
     clocks->newest = tick;
     double lost = round((double)step / clocks->snapshot_interval) - 1;
-    if (!clocks->running || lost >= OUTAGE)
+    if (!clocks->running || !is_heard || lost >= OUTAGE)
         return;
     for (int i = 0; i < ORR_MAX_COVERED_LOSSES; i++) {
         double *share = &clocks->lost_in_a_row[i];

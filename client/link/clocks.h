@@ -55,8 +55,9 @@ void orr_clocks_set_rates(orr_clocks *clocks, const orr_world_settings *settings
 void orr_clocks_set_speed(orr_clocks *clocks, float speed, orr_time now);
 void orr_clocks_set_path(orr_clocks *clocks, orr_time round_trip, float loss_out);
 
-// Call for each snapshot that leads.
-void orr_clocks_count_snapshot(orr_clocks *clocks, orr_tick tick);
+// Call for each snapshot that leads. A daemon that has not heard from the client for a while sends
+// fewer, so gaps count as losses only if `is_heard`.
+void orr_clocks_count_snapshot(orr_clocks *clocks, orr_tick tick, bool is_heard);
 // Call if the newest of them has only just arrived.
 void orr_clocks_sight_snapshot(orr_clocks *clocks, orr_time now);
 // The input for `tick` left at `sent`, and arrived with `early` to spare.

@@ -149,9 +149,11 @@ static void take_lead(orr_link *link, const orr_snapshot *snapshot) {
     if (orr_ticks_after(snapshot->tick, link->clocks.newest) < 0)
         return;
     link->has_news = true;
-    orr_clocks_count_snapshot(&link->clocks, snapshot->tick);
-
     const orr_input_report *report = &snapshot->input;
+    int64_t unheard = report->any ? orr_ticks_after(snapshot->tick, report->received) : 0;
+    orr_clocks_count_snapshot(&link->clocks, snapshot->tick,
+                              unheard < link->settings.tick_rate / 4);
+
     const orr_given_input *input =
         report->any ? orr_inputs_confirm(&link->inputs, report->received) : NULL;
     if (input) {
