@@ -1,0 +1,1 @@
+-- The server keeps the history that a compensated cast needs only for a world that has logic.
