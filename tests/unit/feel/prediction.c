@@ -1,0 +1,219 @@
+#include "fixture.h"
+#include "rig/pilot.h"
+
+static rig_player *join_as(rig *test, const orr_controller_desc *controller) {
+    rig_player *player = rig_join(test, &fixture_client);
+    ck_assert(orr_player_set_controller(test->world, rig_player_id(player), controller));
+    ck_assert(orr_player_respawn(test->world, rig_player_id(player), &(orr_vec3){0, 1.2f, 0}));
+    rig_run(test, 2.5);
+    rig_forget_measures(player);
+    return player;
+}
+
+static rig_player *join_as_ball(rig *test) {
+    return join_as(test, &(orr_controller_desc){.kind = ORR_CONTROLLER_BALL});
+}
+
+static void go_ahead(rig_player *player) {
+    orr_link_set_input(player->link, (orr_input){.forward = 1});
+}
+
+// The least and greatest step along -z that a node makes from one frame to the next.
+typedef struct strides {
+    orr_node node;
+    float least, most, last_z;
+    uint32_t frames, predicted_frames;
+} strides;
+
+static void measure_stride(rig_player *player) {
+    strides *self = player->context;
+    const orr_view_node *node = rig_seen(player, self->node);
+    float stride = self->last_z - node->pose.position.z;
+    if (self->frames++ > 0) {
+        self->least = orr_min(self->least, stride);
+        self->most = orr_max(self->most, stride);
+    }
+    self->predicted_frames += node->predicted;
+    self->last_z = node->pose.position.z;
+}
+
+static strides watch_strides(rig_player *player, orr_node node, double seconds) {
+    strides result = {node, INFINITY, -INFINITY, 0, 0, 0};
+    player->context = &result;
+    player->look = measure_stride;
+    rig_run(player->rig, seconds);
+    player->look = NULL;
+    player->context = NULL;
+    return result;
+}
+
+TEST_EACH(own_input_moves_the_own_body_on_the_next_frame, 3) {
+    rig *test = fixture_range();
+    rig_player *player = join_as(test, &(orr_controller_desc){.kind = (orr_controller_kind)_i});
+    player->blocked = true;
+    float before = orr_link_view(player->link, test->now)->own->pose.position.z;
+    go_ahead(player);
+    rig_run(test, 1.0 / 144);
+    ck_assert_float_lt(orr_link_view(player->link, test->now)->own->pose.position.z,
+                       before - 1e-5f);
+    ck_assert_float_eq_tol(fixture_true_position(player).z, before, 1e-4f);
+    rig_destroy(test);
+}
+
+TEST_EACH(moving_freely_needs_next_to_no_correction, 3) {
+    rig *test = fixture_range();
+    orr_controller_desc controller = {.kind = (orr_controller_kind)_i,
+                                      .dashes = {{ORR_ACTION_JUMP, {0, 0, -300}, 1}}};
+    rig_player *player = join_as(test, &controller);
+    rig_pilot pilot = {.range = 40, .jumps = true};
+    rig_pilot_start(&pilot, player);
+    rig_run(test, 12);
+    ck_assert_double_gt(orr_distribution_mean(&player->measures[ORR_MEASURE_SPEED]), 4);
+    ck_assert_double_lt(fixture_correction(player, 99), 0.01);
+    rig_destroy(test);
+}
+
+TEST_EACH(steady_motion_has_no_repeated_or_doubled_step, 2) {
+    rig *test = fixture_range();
+    rig_player *player = join_as_ball(test);
+    player->frame_rate = _i ? 144 : 59;
+    go_ahead(player);
+    rig_run(test, 3);
+    float even =
+        -orr_body_velocity(test->world, rig_own_node(player)).z / (float)player->frame_rate;
+    strides own = watch_strides(player, rig_own_node(player), 4);
+    ck_assert_float_gt(own.least, 0.95f * even);
+    ck_assert_float_lt(own.most, 1.05f * even);
+    rig_destroy(test);
+}
+
+TEST(ploughing_through_crates_is_predicted_from_those_near_by) {
+    rig *test = fixture_range();
+    for (int row = 0; row < 20; row++)
+        for (int column = 0; column < 15; column++)
+            fixture_box(test, (orr_vec3){(float)column - 7.3f, 0.25f, -3 - (float)row},
+                        (orr_vec3){0.5f, 0.5f, 0.5f}, (orr_body_desc){.material.density = 100});
+    rig_player *player = join_as_ball(test);
+    go_ahead(player);
+    rig_run(test, 1.8);
+    orr_link_stats stats = orr_link_get_stats(player->link);
+    ck_assert(stats.bodies == 301 && stats.predicted_bodies > 5 && stats.predicted_bodies < 60);
+    rig_run(test, 1.5);
+    ck_assert_double_lt(fixture_correction(player, 99), 0.1);
+    rig_destroy(test);
+}
+
+TEST(a_load_on_a_chain_is_predicted_through_its_joints) {
+    rig *test = fixture_range();
+    rig_player *player = join_as_ball(test);
+    orr_node last = rig_own_node(player);
+    for (int i = 1; i <= 3; i++) {
+        orr_node load = fixture_box(test, (orr_vec3){0, 0.5f, 4 * (float)i}, (orr_vec3){1, 1, 1},
+                                    (orr_body_desc){.mass = 300});
+        ck_assert(orr_joint_create(test->world, NULL, last, load,
+                                   &(orr_joint_desc){.type = ORR_JOINT_DISTANCE})
+                      .id);
+        last = load;
+    }
+    rig_run(test, 1);
+    go_ahead(player);
+    rig_run(test, 3);
+    ck_assert(rig_seen(player, last)->predicted);
+    ck_assert_float_lt(orr_node_pose(test->world, last).position.z, 6);
+    ck_assert_double_lt(fixture_correction(player, 100), 0.02);
+    rig_destroy(test);
+}
+
+TEST(a_ride_on_a_moving_platform_is_predicted) {
+    rig *test = fixture_range();
+    orr_node platform = fixture_box(test, (orr_vec3){0, 0, 0}, (orr_vec3){6, 0.2f, 6},
+                                    (orr_body_desc){.motion = ORR_MOTION_KINEMATIC});
+    rig_player *player = join_as(test, &(orr_controller_desc){.kind = ORR_CONTROLLER_CHARACTER});
+    orr_body_set_velocity(test->world, platform, (orr_vec3){3, 0, 0});
+    rig_run(test, 1);
+    rig_forget_measures(player);
+    rig_run(test, 2);
+    ck_assert_float_gt(fixture_true_position(player).x, 8);
+    ck_assert(rig_seen(player, platform)->predicted);
+    ck_assert_double_lt(fixture_correction(player, 100), 0.01);
+    rig_destroy(test);
+}
+
+TEST(an_updraught_is_predicted) {
+    rig *test = fixture_range();
+    orr_shape_desc region = {.kind = ORR_SHAPE_BOX, .size = {10, 40, 20}};
+    orr_node_desc draught = {.form = {&region,
+                                      1,
+                                      {.motion = ORR_MOTION_STATIC},
+                                      {ORR_VOLUME_FORCE, .acceleration = {0, 15, 0}}},
+                             .pose.position = {0, 0, -15}};
+    ck_assert(orr_node_create(test->world, &draught).id);
+    rig_player *player = join_as_ball(test);
+    go_ahead(player);
+    rig_run(test, 2.5);
+    ck_assert_float_gt(fixture_true_position(player).y, 2);
+    ck_assert_double_lt(fixture_correction(player, 100), 0.01);
+    rig_destroy(test);
+}
+
+TEST(a_body_passes_through_prediction_without_a_pop) {
+    rig *test = fixture_range();
+    rig_player *player = join_as_ball(test);
+    orr_node passer = fixture_box(test, (orr_vec3){1.2f, 0.5f, 15}, (orr_vec3){0.5f, 0.5f, 0.5f},
+                                  (orr_body_desc){.gravity_scale = ORR_SET(0)});
+    orr_body_set_velocity(test->world, passer, (orr_vec3){0, 0, -6});
+    rig_run(test, 1);
+    strides seen = watch_strides(player, passer, 4);
+    ck_assert(seen.predicted_frames > 10 && !rig_seen(player, passer)->predicted);
+    // An even stride is 0.1 m, and the two clocks are about 1.8 m apart at this speed.
+    ck_assert_float_gt(seen.least, 0.04f);
+    ck_assert_float_lt(seen.most, 0.26f);
+    rig_destroy(test);
+}
+
+TEST(a_shove_that_was_not_foreseen_is_eased_in) {
+    rig *test = fixture_range();
+    rig_player *player = join_as_ball(test);
+    orr_body_set_velocity(test->world, rig_own_node(player), (orr_vec3){0, 0, -8});
+    strides own = watch_strides(player, rig_own_node(player), 4);
+    double correction = fixture_correction(player, 100);
+    ck_assert_double_gt(correction, 0.5);
+    ck_assert_double_lt(own.most, correction / 3);
+    ck_assert_float_eq_tol(own.last_z, fixture_true_position(player).z, 0.002f);
+    rig_destroy(test);
+}
+
+TEST(a_respawn_is_a_jump) {
+    rig *test = fixture_range();
+    rig_player *player = join_as_ball(test);
+    orr_player_respawn(test->world, rig_player_id(player), &(orr_vec3){0, 0.5f, -3});
+    ck_assert_float_eq_tol(watch_strides(player, rig_own_node(player), 1).most, 3, 0.01f);
+    rig_destroy(test);
+}
+
+TEST(prediction_can_be_turned_off_and_on) {
+    rig *test = fixture_range();
+    rig_player *player = join_as_ball(test);
+    go_ahead(player);
+    rig_run(test, 2);
+    for (int predicts = 0; predicts < 2; predicts++) {
+        orr_link_set_predicting(player->link, predicts);
+        ck_assert_float_gt(watch_strides(player, rig_own_node(player), 2).least, 0);
+        ck_assert(player->view->own->predicted == predicts);
+        ck_assert((player->view->own->pose.position.z < fixture_true_position(player).z) ==
+                  predicts);
+    }
+    rig_destroy(test);
+}
+
+TEST(a_steady_frame_allocates_nothing) {
+    rig *test = fixture_range();
+    rig_player *player = join_as_ball(test);
+    rig_pilot pilot = {.range = 10, .jumps = true};
+    rig_pilot_start(&pilot, player);
+    rig_run(test, 10);
+    uint64_t before = test_allocations();
+    rig_run(test, 3);
+    ck_assert_uint_eq(test_allocations(), before);
+    rig_destroy(test);
+}

@@ -1,0 +1,17 @@
+// A scene that is fed by hand: 60 ticks a second, a snapshot every second tick.
+#pragma once
+
+#include "base/math.h"
+#include "link/scene.h"
+#include "support/test.h"
+
+orr_scene *stage_create(orr_tick tick);
+
+// Slot N holds the node with id N + 1.
+void stage_enter(orr_scene *scene, orr_tick tick, orr_snapshot_state state,
+                 const orr_node_description *description);
+void stage_move(orr_scene *scene, orr_tick tick, orr_snapshot_state state);
+orr_snapshot_state stage_at(float x, float y, float z);
+
+// One frame, of a 60th of a second, on.
+const orr_view *stage_view(orr_scene *scene, orr_tick origin, double ticks, orr_smoothing mode);
