@@ -4,6 +4,8 @@
 #include "world/internal.h"
 
 #define ROOTS_PER_JOB 64
+#define SETTLING_SPEED 0.05f // m/s, and rad/s
+#define NEAR_ENOUGH 0.003f   // m, and rad
 
 uint32_t orr_hierarchy_root(const orr_world *world, uint32_t index) {
     while (orr_node_at(world, index)->parent != ORR_NO_INDEX)
@@ -170,11 +172,32 @@ void orr_world_update_nodes(orr_world *world) {
     stale->count = 0;
 }
 
-static void carry_descendants(orr_world *world, uint32_t index) {
+static bool is_settling(const orr_world *world, const orr_node_record *root) {
+    if (orr_node_motion(root) != ORR_MOTION_DYNAMIC)
+        return false;
+    orr_body_state state = orr_physics_state(world->contents.physics, root->body);
+    return orr_vec3_length(state.velocity) < SETTLING_SPEED &&
+           orr_vec3_length(state.angular_velocity) < SETTLING_SPEED;
+}
+
+// Moving a body wakes what it touches. So under a root that is coming to rest it is stopped, and
+// then left alone while it is near enough, or neither would ever sleep.
+static void rest_body(orr_world *world, uint32_t index) {
+    orr_physics *physics = world->contents.physics;
+    const orr_node_record *record = orr_node_at(world, index);
+    orr_body_state state = orr_physics_state(physics, record->body);
+    orr_pose error = orr_pose_relative(record->pose, state.pose);
+    if (orr_vec3_length(state.velocity) > 0 || orr_vec3_length(state.angular_velocity) > 0 ||
+        orr_vec3_length(error.position) > NEAR_ENOUGH ||
+        orr_vec3_length(orr_quat_imaginary(error.rotation)) > NEAR_ENOUGH / 2)
+        orr_physics_set_state(physics, record->body, &(orr_body_state){.pose = record->pose}, NULL);
+}
+
+static void carry_descendants(orr_world *world, uint32_t index, bool settling) {
     ORR_EACH_CHILD (child, world, index) {
         if (orr_node_at(world, child)->body.id && orr_node_at(world, child)->active)
-            carry_body(world, child);
-        carry_descendants(world, child);
+            (settling ? rest_body : carry_body)(world, child);
+        carry_descendants(world, child, settling);
     }
 }
 
@@ -182,7 +205,7 @@ void orr_hierarchy_carry(orr_world *world) {
     ORR_EACH (index, &world->contents.carrying) {
         orr_node_record *record = orr_node_at(world, *index);
         if (record->carrying && record->parent == ORR_NO_INDEX)
-            carry_descendants(world, *index);
+            carry_descendants(world, *index, is_settling(world, record));
         record->carrying = false;
     }
     world->contents.carrying.count = 0;
