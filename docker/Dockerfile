@@ -1,0 +1,36 @@
+# The server image: orreryd, orreryctl and orrery-bots. Build it from the repository's root:
+#
+#     docker build -f docker/Dockerfile -t orrery .
+
+FROM docker.io/library/debian:bookworm-slim AS build
+RUN apt-get update \
+    && apt-get install -y --no-install-recommends \
+        cmake g++ ninja-build pkg-config \
+        libassimp-dev libcglm-dev libcurl4-gnutls-dev libenet-dev libjansson-dev liblua5.4-dev \
+        libmicrohttpd-dev libsodium-dev libstb-dev libuv1-dev libyaml-dev libzstd-dev \
+    && rm -rf /var/lib/apt/lists/*
+COPY . /source
+RUN cmake -S /source -B /build -G Ninja -DCMAKE_BUILD_TYPE=Release \
+        -DORRERY_CLIENT=OFF -DORRERY_BENCH=OFF \
+    && cmake --build /build \
+    && DESTDIR=/staged cmake --install /build --strip
+
+FROM docker.io/library/debian:bookworm-slim
+RUN apt-get update \
+    && apt-get install -y --no-install-recommends \
+        libassimp5 libcurl3-gnutls libenet7 libjansson4 liblua5.4-0 libmicrohttpd12 libsodium23 \
+        libstb0 libuv1 libyaml-0-2 \
+    && apt-get clean \
+    && rm -rf /var/lib/apt/lists/* /var/cache/debconf/*-old /var/lib/dpkg/*-old \
+    && useradd --uid 10001 --no-create-home --home-dir /tmp --shell /usr/sbin/nologin orrery \
+    && install -d -o orrery -g orrery -m 700 /data \
+    && install -d /worlds
+COPY --from=build /staged/ /
+
+USER 10001:10001
+WORKDIR /worlds
+ENV ORRERY_LISTEN=0.0.0.0:7440 ORRERY_HTTP=0.0.0.0:7441 ORRERY_DATA=/data
+VOLUME /data
+EXPOSE 7440/udp 7441/tcp
+HEALTHCHECK --interval=10s --timeout=3s --start-period=10s CMD ["orreryctl", "health"]
+ENTRYPOINT ["orreryd"]
