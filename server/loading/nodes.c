@@ -158,17 +158,23 @@ static bool finish_new(orr_reading *reading, const orr_tree *tree, body_draft *b
     return true;
 }
 
+// A body's own density must not lose to a mass from the defaults, from a merge or from before.
+static bool density_outranks_mass(const orr_tree *map) {
+    const orr_tree *density = orr_tree_find(map, "density");
+    const orr_tree *mass = orr_tree_find(map, "mass");
+    return density && (!mass || (orr_tree_is_merged(mass) && !orr_tree_is_merged(density)));
+}
+
 bool orr_tree_to_node(orr_reading *reading, const orr_tree *tree, bool is_new,
                       orr_node_draft *node) {
     body_draft body = {.node = *node};
     orr_form *form = &body.node.desc.form;
-    // A mass from the defaults, or from before, would silently outrank this density.
-    if (form->body.mass > 0 && orr_tree_find(tree, "density"))
-        form->body.mass = 0;
     if (!orr_keys_read(reading, tree, "a body", body_keys, &body) ||
         !read_shapes(reading, tree, &body) || !read_volume(reading, &body) ||
         (is_new && !finish_new(reading, tree, &body)))
         return false;
+    if (form->body.mass > 0 && density_outranks_mass(tree))
+        form->body.mass = 0;
     *node = body.node;
     return !has_surface(form) || form->body.motion != ORR_MOTION_DYNAMIC ||
            orr_refuse(reading, tree->place,

@@ -80,7 +80,7 @@ bodies:
     position: [-7.5, 0.8, 5]
     repeat: {count: 32, step: [0, 0, -0.85], turn: 10deg, colors: *rainbow}
 
-  # The latch holds the ball back until somebody steps on the pad.
+  # A motor with no speed is friction. The latch holds the ball back until somebody steps on the pad.
   - name: crane
     position: [14, 0, -3]
     bodies:
@@ -94,14 +94,14 @@ bodies:
           - name: link
             capsule: {radius: 0.09, length: 0.7}
             mass: 40
-            angular_damping: 0.5
+            damping: 0.3
             color: *steel
             position: [0, -0.45, 0]
-            repeat: {count: 8, step: [0, -0.9, 0], joint: {type: ball}}
+            repeat: {count: 8, step: [0, -0.9, 0], joint: {type: ball, motor: {max_force: 120}}}
           - {name: ball, sphere: 1, mass: 900, damping: 0.05, color: "#2b2d33", position: [0, -8.2, 0]}
         joints:
           - {type: ball, a: jib, b: "link[1]", anchor: [0, 0, 0]}
-          - {type: ball, a: "link[8]", b: ball, anchor: [0, -7.2, 0]}
+          - {type: ball, a: "link[8]", b: ball, anchor: [0, -7.2, 0], motor: {max_force: 120}}
       - {<<: *brick, position: [-2.5, 0.3, -1.5], repeat: {count: [5, 3, 1], step: [1.25, 1.2, 0], colors: [*red, "#c9442a"]}}
       - {<<: *brick, position: [-1.875, 0.9, -1.5], repeat: {count: [4, 3, 1], step: [1.25, 1.2, 0], colors: ["#d4603c", *red, "#c9442a"]}}
       - {name: pad, cylinder: {radius: 1.2, length: 0.2}, position: [-4, 0.1, 11], sensor: true, color: *yellow}
@@ -119,7 +119,11 @@ bodies:
         mass: 40
         damping: 0.3
         position: [-6.5, 2.9, 0]
-        repeat: {count: 14, step: [1, 0, 0], colors: [*wood, "#cb9662"], joint: {type: hinge, axis: [0, 0, 1]}}
+        repeat:
+          count: 14
+          step: [1, 0, 0]
+          colors: [*wood, "#cb9662"]
+          joint: {type: hinge, axis: [0, 0, 1], motor: {max_force: 40}}
       - {<<: *stone, box: [14, 1.2, 0.5], position: [0, 0.6, -4.75], repeat: {count: 2, step: [0, 0, 9.5]}}
       - {<<: *stone, box: [0.5, 1.2, 3], position: [-7.25, 0.6, -3.5], repeat: {count: [2, 1, 2], step: [14.5, 0, 7]}}
       - {name: pool, box: [14, 1, 9], position: [0, 0.5, 0], water: {}}

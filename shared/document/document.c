@@ -210,11 +210,30 @@ static bool take_event(parser *p, const yaml_event_t *event) {
     }
 }
 
-static bool is_tab_at(const parser *p, size_t character_index) {
-    for (size_t i = 0; i < p->text.size; i++)
-        if ((p->text.data[i] & 0xc0) != 0x80 && character_index-- == 0)
-            return p->text.data[i] == '\t';
-    return false;
+static size_t offset_of(const parser *p, yaml_mark_t mark) {
+    size_t offset = 0;
+    for (size_t left = mark.index; offset < p->text.size; offset++)
+        if ((p->text.data[offset] & 0xc0) != 0x80 && left-- == 0)
+            break;
+    return offset;
+}
+
+// libyaml says what it expected. These are the usual reasons why it did not get it.
+static bool check_stray_characters(const parser *p) {
+    size_t offset = offset_of(p, p->yaml.problem_mark);
+    orr_place place = place_of(p->yaml.problem_mark);
+    if (offset < p->text.size && p->text.data[offset] == '\t')
+        return orr_refuse(p->reading, place, "YAML allows no tab here; indent with spaces");
+    if (offset < p->text.size && p->text.data[offset] == '`')
+        return orr_refuse(p->reading, place, "a ` is not YAML; is this a Markdown fence?");
+    size_t stray = 0;
+    while (stray + 1 < offset && memcmp(p->text.data + stray, "\xc2\xa0", 2) != 0)
+        stray++;
+    if (stray + 1 >= offset)
+        return true;
+    orr_place at = orr_encoding_place(p->text, stray);
+    return orr_refuse(p->reading, place, "%s; is the no-break space at %u:%u meant as a space?",
+                      p->yaml.problem, at.line, at.column);
 }
 
 static bool refuse_syntax(const parser *p) {
@@ -224,8 +243,8 @@ static bool refuse_syntax(const parser *p) {
         return orr_refuse(p->reading, orr_encoding_place(p->text, yaml->problem_offset), "%s",
                           problem);
     orr_place place = place_of(yaml->problem_mark);
-    if (is_tab_at(p, yaml->problem_mark.index))
-        return orr_refuse(p->reading, place, "YAML allows no tab here; indent with spaces");
+    if (yaml->problem && !check_stray_characters(p))
+        return false;
     if (!yaml->context)
         return orr_refuse(p->reading, place, "%s", problem);
     orr_place start = place_of(yaml->context_mark);
@@ -264,7 +283,7 @@ const orr_tree *orr_document_parse(orr_reading *reading, orr_bytes bytes) {
     orr_writer utf8 = {0};
     const orr_tree *root = NULL;
     if (orr_encoding_to_utf8(bytes, &utf8)) {
-        orr_encoding_join_surrogates(&utf8);
+        orr_encoding_json_to_yaml(&utf8);
         root = parse_utf8(reading, orr_writer_bytes(&utf8));
     } else {
         orr_refuse(reading, orr_encoding_place(orr_writer_bytes(&utf8), utf8.size),

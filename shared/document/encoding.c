@@ -12,6 +12,8 @@ enum {
     HIGH_SURROGATES = 0xd800,
     LOW_SURROGATES = 0xdc00,
     SURROGATE_COUNT = 0x400,
+    ESCAPE_SIZE = sizeof "\\ud83d" - 1,
+    PAIR_SIZE = 2 * ESCAPE_SIZE,
     LAST_CHARACTER = 0x10ffff,
     END_OF_FILE_MARK = 0x1a, // some DOS tools still append it
 };
@@ -96,20 +98,10 @@ static uint32_t escaped_unit(const uint8_t *text) {
     return is_escape ? (uint32_t)strtoul(digits, NULL, 16) : 0;
 }
 
-void orr_encoding_join_surrogates(orr_writer *utf8) {
-    enum {
-        ESCAPE_SIZE = sizeof "\\ud83d" - 1,
-        PAIR_SIZE = 2 * ESCAPE_SIZE
-    };
+static void join_surrogates(orr_writer *utf8) {
     uint8_t *text = utf8->data;
-    size_t from = 0;
-    while (from < utf8->size && isspace(text[from]))
-        from++;
-    if (from == utf8->size || text[from] != '{')
-        return;
-
-    size_t to = from;
-    while (from < utf8->size) {
+    size_t to = 0;
+    for (size_t from = 0; from < utf8->size;) {
         bool may_be_pair = text[from] == '\\' && utf8->size - from >= PAIR_SIZE;
         uint32_t high = may_be_pair ? escaped_unit(text + from) : 0;
         uint32_t low = may_be_pair ? escaped_unit(text + from + ESCAPE_SIZE) : 0;
@@ -123,6 +115,30 @@ void orr_encoding_join_surrogates(orr_writer *utf8) {
         text[to++] = text[from++];
     }
     utf8->size = to;
+}
+
+static void rewrite_comments(orr_writer *utf8) {
+    uint8_t *text = utf8->data;
+    bool in_string = false;
+    for (size_t i = 0; i + 1 < utf8->size; i++) {
+        if (in_string && text[i] == '\\')
+            i++;
+        else if (text[i] == '"' || text[i] == '\n')
+            in_string = text[i] == '"' && !in_string;
+        else if (!in_string && text[i] == '/' && text[i + 1] == '/' &&
+                 (i == 0 || isspace(text[i - 1]) || text[i - 1] == ','))
+            text[i] = '#';
+    }
+}
+
+void orr_encoding_json_to_yaml(orr_writer *utf8) {
+    size_t first = 0;
+    while (first < utf8->size && isspace(utf8->data[first]))
+        first++;
+    if (first < utf8->size && (utf8->data[first] == '{' || utf8->data[first] == '/')) {
+        rewrite_comments(utf8);
+        join_surrogates(utf8);
+    }
 }
 
 orr_place orr_encoding_place(orr_bytes utf8, size_t offset) {

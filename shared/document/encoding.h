@@ -8,9 +8,9 @@
 // false if the bytes are none of these, with what came before the fault in `utf8`.
 bool orr_encoding_to_utf8(orr_bytes bytes, orr_writer *utf8);
 
-// JSON escapes a character beyond U+FFFF as two surrogates, which libyaml refuses. If the text is
-// JSON, this rewrites each pair in place as the one escape that YAML has for it.
-void orr_encoding_join_surrogates(orr_writer *utf8);
+// If the text is JSON, rewrites in place the two things in it that libyaml refuses: characters
+// escaped as pairs of surrogates, and the // comments that editors allow.
+void orr_encoding_json_to_yaml(orr_writer *utf8);
 
 // The line and column at which the byte `offset` lies.
 orr_place orr_encoding_place(orr_bytes utf8, size_t offset);

@@ -54,6 +54,11 @@ bool orr_same_word(const char *a, const char *b);
 // The value of a key, or NULL if there is no such key or `map` is not a map.
 const orr_tree *orr_tree_find(const orr_tree *map, const char *key);
 
+// Whether a value that was found in a map came into it through `<<`.
+static inline bool orr_tree_is_merged(const orr_tree *value) {
+    return value[-1].merged;
+}
+
 // How many values the tree holds, itself included.
 uint64_t orr_tree_weight(const orr_tree *tree);
 
