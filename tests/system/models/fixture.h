@@ -1,0 +1,18 @@
+// Models that go through the real baker, as those of a world do.
+#pragma once
+
+#include "loading/world_file.h"
+#include "proto/model.h"
+#include "support/test.h"
+
+// The cache is the test's own, and the baker's warnings are kept for `warnings`.
+orr_world_file_options test_options(void);
+const char *warnings(void);
+
+// The result is good until the next call.
+const orr_model *bake(const char *path);
+const char *bake_error(const char *path);
+
+const char *binary_file(const char *name, const void *data, size_t size);
+// A PNG of one column, with one colour above another.
+const char *image_file(const char *name, uint32_t top, uint32_t bottom);
