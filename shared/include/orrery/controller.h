@@ -50,6 +50,6 @@ typedef struct orr_controller_state {
     uint8_t jump_ticks; // for how long a jump pressed early is still wanted
     union {
         int16_t steer; // vehicle: the front wheels, from -32767 (left) to 32767
-        int16_t climb; // character: how fast it walks uphill, in 256ths of a m/s
+        int16_t climb; // character: how fast walking may be lifting it, in 256ths of a m/s
     };
 } orr_controller_state;
