@@ -81,7 +81,8 @@ static void close_file(struct aiFileIO *system, struct aiFile *handle) {
     free(handle);
 }
 
-static struct aiFile *open_for_reading(struct aiFileIO *system, const char *name, const char *mode) {
+static struct aiFile *open_for_reading(struct aiFileIO *system, const char *name,
+                                       const char *mode) {
     open_file *file = ORR_NEW(open_file);
     file->file = (struct aiFile){
         .ReadProc = read_items, .TellProc = tell, .FileSizeProc = measure, .SeekProc = seek};

@@ -10,7 +10,10 @@
 
 #define PLAIN_ROUGHNESS 0.8f
 
-enum { CHANNELS = 4, LARGEST_SOURCE_SIDE = 16384 };
+enum {
+    CHANNELS = 4,
+    LARGEST_SOURCE_SIDE = 16384
+};
 
 // glTF names files by URI, and tools on Windows write backslashes.
 static void plain_path(char *into, const char *name) {
@@ -31,7 +34,8 @@ static bool read_image(orr_import *import, const char *name, orr_writer *content
         const struct aiScene *scene = import->scene;
         bool is_packed = index < scene->mNumTextures && scene->mTextures[index]->mHeight == 0;
         if (is_packed)
-            orr_write_raw(contents, scene->mTextures[index]->pcData, scene->mTextures[index]->mWidth);
+            orr_write_raw(contents, scene->mTextures[index]->pcData,
+                          scene->mTextures[index]->mWidth);
         return is_packed;
     }
     char path[MAXLEN];
@@ -46,8 +50,8 @@ static uint8_t *decode_image(orr_bytes image, int *width, int *height) {
     bool is_readable =
         stbi_info_from_memory(image.data, (int)image.size, width, height, &channels) &&
         ORR_MAX(*width, *height) <= LARGEST_SOURCE_SIDE;
-    return is_readable ? stbi_load_from_memory(image.data, (int)image.size, width, height, &channels,
-                                               CHANNELS)
+    return is_readable ? stbi_load_from_memory(image.data, (int)image.size, width, height,
+                                               &channels, CHANNELS)
                        : NULL;
 }
 

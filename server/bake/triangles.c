@@ -2,7 +2,9 @@
 #include "base/hash.h"
 #include "base/math.h"
 
-enum { DEEPEST_NODE = 256 };
+enum {
+    DEEPEST_NODE = 256
+};
 
 // In double, so that a deep hierarchy far from the origin rounds once and not at every level.
 typedef struct transform {
@@ -78,15 +80,16 @@ static uint64_t hash_point(orr_vec3 point) {
 static bool is_new_triangle(flattening *f, const orr_vec3 corners[3]) {
     uint64_t hash = 0;
     for (size_t i = 0; i < 3; i++)
-        hash += orr_hash_mix(orr_hash_add(hash_point(corners[i]), hash_point(corners[(i + 1) % 3])));
+        hash +=
+            orr_hash_mix(orr_hash_add(hash_point(corners[i]), hash_point(corners[(i + 1) % 3])));
     if (orr_map_get(&f->seen, hash) != ORR_MAP_NONE)
         return false;
     orr_map_set(&f->seen, hash, 0);
     return true;
 }
 
-static uint32_t add_vertex(flattening *f, const instance *used, orr_mat3 for_normals, unsigned index,
-                           orr_vec3 face_normal) {
+static uint32_t add_vertex(flattening *f, const instance *used, orr_mat3 for_normals,
+                           unsigned index, orr_vec3 face_normal) {
     uint32_t *number = &f->renumbered.items[index];
     if (*number)
         return *number - 1;

@@ -10,7 +10,8 @@
 
 static bool add(orr_library *library, const char *name, orr_found_asset found, orr_error *error) {
     if (library->entries.count == ORR_LIBRARY_MAX_ASSETS)
-        return orr_fail(error, "a world may have at most %u models, hulls, meshes and height fields",
+        return orr_fail(error,
+                        "a world may have at most %u models, hulls, meshes and height fields",
                         ORR_LIBRARY_MAX_ASSETS);
     name = name ? orr_arena_copy(&library->arena, name, strlen(name)) : NULL;
     orr_array_push(&library->entries, (orr_library_entry){found, name});
