@@ -2,6 +2,12 @@
 #include "base/clock.h"
 #include "yard.h"
 
+// Keeps the driver loaded, and what it holds reachable, so that any leak found here is ours.
+ORR_API int dlclose(void *library) {
+    (void)library;
+    return 0;
+}
+
 static void run_frames(orr_app *app, int count) {
     for (int i = 0; i < count; i++)
         orr_kernel_frame(app->kernel, orr_clock_now());
@@ -33,5 +39,6 @@ TEST(a_steady_frame_allocates_nothing) {
         run_frames(&app, 25);
     }
     ck_assert_uint_eq(app.window.gpu->errors, 0);
-    orr_app_disconnect(&app);
+    orr_app_shut_down(&app);
+    app = (orr_app){0};
 }
