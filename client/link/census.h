@@ -5,11 +5,23 @@
 #include "base/array.h"
 #include "proto/snapshot/snapshot.h"
 
+enum {
+    ORR_CENSUS_ABSENT,
+    ORR_CENSUS_RESTING,
+    ORR_CENSUS_MOVING
+};
+
+// Four to a cache line: with a thousand views in one process, every line is a miss.
 typedef struct orr_census_entry {
     orr_vec3 position;
-    bool present, moving;
-    orr_tick tick; // of its newest state
+    uint16_t motion;
+    uint16_t tick; // the low bits of its newest state's
 } orr_census_entry;
+
+// Right for a moving body, whose states are never minutes apart.
+static inline int orr_census_ticks_since(const orr_census_entry *entry, orr_tick tick) {
+    return (int16_t)(uint16_t)(tick - entry->tick);
+}
 
 // All zeros is empty.
 typedef struct orr_census {

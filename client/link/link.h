@@ -16,7 +16,7 @@ typedef struct orr_link orr_link;
 // Measurements that a link hands over one by one, for the caller to gather into distributions.
 typedef enum orr_measure {
     ORR_MEASURE_CORRECTION_M,  // for each snapshot: how far it moved the predicted own body
-    ORR_MEASURE_SPEED,         // four times a second: of the own body, in m/s
+    ORR_MEASURE_SPEED,         // about once a second: of the own body, in m/s
     ORR_MEASURE_STALE_NEAR_MS, // likewise, for each moving body within 20 m: its newest state's age
     ORR_MEASURE_STALE_FAR_MS,  // the same beyond 20 m; neither counts the trip from the daemon
     ORR_MEASURE_COUNT,

@@ -5,9 +5,9 @@
 #include "base/math.h"
 
 #define FRAME (ORR_SECOND / 60)
-// About four a second, and no multiple of a likely snapshot interval, so that the samples fall at
+// About one a second, and no multiple of a likely snapshot interval, so that the samples fall at
 // all points between two snapshots.
-#define SAMPLE_INTERVAL (243 * ORR_MILLISECOND)
+#define SAMPLE_INTERVAL (943 * ORR_MILLISECOND)
 #define NEAR_DISTANCE 20.0f
 
 void orr_link_measure(const orr_link *link, orr_measure measure, double value) {
@@ -27,13 +27,15 @@ static void take_samples(const orr_link *link, orr_time time) {
     const orr_census_entry *own = orr_census_own(&link->census);
     if (own)
         orr_link_measure(link, ORR_MEASURE_SPEED, orr_vec3_length(link->census.own_velocity));
+    orr_tick newest = link->clocks.newest;
     orr_vec3 eye = own ? own->position : link->viewpoint;
     ORR_EACH (body, &link->census.slots) {
-        if (!body->moving)
+        if (body->motion != ORR_CENSUS_MOVING)
             continue;
+        orr_tick tick = newest - (orr_tick)orr_census_ticks_since(body, newest);
         bool is_near = orr_vec3_distance(body->position, eye) <= NEAR_DISTANCE;
         orr_link_measure(link, is_near ? ORR_MEASURE_STALE_NEAR_MS : ORR_MEASURE_STALE_FAR_MS,
-                         1000 * fmax(0, orr_clocks_age(&link->clocks, body->tick, time)));
+                         1000 * fmax(0, orr_clocks_age(&link->clocks, tick, time)));
     }
 }
 
