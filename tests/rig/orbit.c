@@ -74,8 +74,7 @@ static void measure(const rig *self, orr_moment shown, orr_vec3 drawn) {
         (float)(orr_time_to_seconds(self->now - self->last_frame) / tick_seconds(self))};
     orr_distribution_add(&orbit->path_error, orr_vec3_distance(drawn, position_at(self, shown)));
     orr_distribution_add(&orbit->now_error, orr_vec3_distance(drawn, position_at(self, now)));
-    orr_distribution_add(&orbit->delay_ms,
-                         fmax(0, 1000 * ticks_between(shown, now) * tick_seconds(self)));
+    orbit->delay_sum += 1000 * ticks_between(shown, now) * tick_seconds(self);
     if (orbit->path_error.count == 1)
         return;
 
@@ -106,6 +105,10 @@ static void look(rig_player *player) {
 
 void rig_orbit_watch(rig_player *player) {
     player->look = look;
+}
+
+double rig_orbit_mean_delay_ms(const rig_orbit *orbit) {
+    return orbit->delay_sum / (double)orbit->path_error.count;
 }
 
 void rig_orbit_forget_measures(rig_orbit *orbit) {

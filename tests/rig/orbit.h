@@ -17,8 +17,8 @@ typedef struct rig_orbit {
     // For each frame:
     orr_distribution path_error; // metres from where the ball was at the moment that is shown
     orr_distribution now_error;  // metres from where it is now on the server
-    orr_distribution delay_ms;   // by which the moment shown trails the server
     orr_distribution step_error; // how far its step was from an even one, as a share of that
+    double delay_sum;            // ms by which the moments shown trailed the server
     uint32_t frozen_frames, backward_moments;
 
     orr_time last_look, next_shot;
@@ -30,4 +30,5 @@ typedef struct rig_orbit {
 void rig_orbit_start(rig_orbit *orbit, rig *rig);
 // Takes over the player's `look`. To shoot, the world needs an action named "fire".
 void rig_orbit_watch(rig_player *player);
+double rig_orbit_mean_delay_ms(const rig_orbit *orbit);
 void rig_orbit_forget_measures(rig_orbit *orbit);

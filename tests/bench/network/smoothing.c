@@ -48,7 +48,7 @@ static void watch(orr_smoothing mode, int point, plot_panel panels[PANEL_COUNT])
     rig_orbit_watch(player);
     rig_run(test, 120);
 
-    double delay = orr_distribution_mean(&orbit->delay_ms);
+    double delay = rig_orbit_mean_delay_ms(orbit);
     double path_error = 100 * orr_distribution_percentile(&orbit->path_error, 99);
     double unevenness = 100 * orr_distribution_percentile(&orbit->step_error, 99);
     printf("| %d ms, %d ms, %g%% | %s | %.0f | %.1f | %.0f | %.0f |\n", link->round_trip,

@@ -118,7 +118,7 @@ TEST(the_picture_stays_as_fresh_on_a_slow_client) {
     for (int part = 0; part < 3; part++) {
         rig_orbit_forget_measures(&self->orbit);
         rig_run(self->rig, 10);
-        delays[part] = orr_distribution_mean(&self->orbit.delay_ms);
+        delays[part] = rig_orbit_mean_delay_ms(&self->orbit);
     }
     ck_assert_double_lt(delays[2], delays[1] + 20);
     ck_assert_double_lt(delays[2], 500);

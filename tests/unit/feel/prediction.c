@@ -183,6 +183,40 @@ TEST(a_shove_that_was_not_foreseen_is_eased_in) {
     rig_destroy(test);
 }
 
+TEST(players_who_jostle_are_drawn_without_jumps) {
+    rig *test = fixture_range();
+    rig_player *player = join_as_ball(test);
+    rig_player *other = rig_join(test, &fixture_client);
+    orr_player_respawn(test->world, rig_player_id(other), &(orr_vec3){0.1f, 0.5f, -8});
+    rig_run(test, 1);
+    orr_link_set_input(other->link, (orr_input){.forward = -0.5f});
+    go_ahead(player);
+    strides seen = watch_strides(player, rig_own_node(other), 3);
+    ck_assert_uint_gt(seen.predicted_frames, 10);
+    ck_assert(seen.least > -0.25f && seen.most < 0.25f);
+    ck_assert_double_lt(fixture_correction(player, 100), 0.25);
+    rig_destroy(test);
+}
+
+TEST(a_stack_beside_the_player_stands_as_it_does_on_the_daemon) {
+    rig *test = fixture_range();
+    orr_node top = {0};
+    for (int level = 0; level < 4; level++)
+        for (int i = level; i < 8 - level; i++)
+            top = fixture_box(test, (orr_vec3){(float)i - 3.5f, 0.5f + (float)level, -1.5f},
+                              (orr_vec3){1, 1, 1}, (orr_body_desc){0});
+    rig_player *player = join_as_ball(test);
+    orr_player_respawn(test->world, rig_player_id(player), &(orr_vec3){0, 4.6f, -1.5f});
+    rig_run(test, 4);
+    uint64_t replays = orr_link_get_stats(player->link).replays;
+    rig_run(test, 2);
+    ck_assert(rig_seen(player, top)->predicted);
+    orr_vec3 truth = orr_node_pose(test->world, top).position;
+    ck_assert_float_lt(orr_vec3_distance(rig_seen(player, top)->pose.position, truth), 0.005f);
+    ck_assert_uint_eq(orr_link_get_stats(player->link).replays, replays);
+    rig_destroy(test);
+}
+
 TEST(a_respawn_is_a_jump) {
     rig *test = fixture_range();
     rig_player *player = join_as_ball(test);
