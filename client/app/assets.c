@@ -4,8 +4,6 @@
 #include "base/log.h"
 #include "base/math.h"
 
-#include <string.h>
-
 void orr_assets_init(orr_assets *assets, orr_gpu *gpu, orr_asset_reader *read, void *context) {
     *assets = (orr_assets){.read = read, .context = context};
     orr_meshes_init(&assets->meshes, gpu);
@@ -82,7 +80,7 @@ static bool load(orr_assets *assets, orr_drawn_asset *drawn) {
 }
 
 const orr_drawn_asset *orr_assets_get(orr_assets *assets, orr_asset asset) {
-    if (memcmp(&asset, &(orr_asset){0}, sizeof asset) == 0)
+    if (orr_asset_is_none(&asset))
         return NULL;
     uint64_t key = orr_hash_bytes(0, asset.hash, sizeof asset.hash);
     uint32_t index = orr_map_get(&assets->by_hash, key);

@@ -7,6 +7,8 @@
 #include "physics/collision/geometry.h"
 #include "render/batches.h"
 
+#include <string.h>
+
 typedef struct orr_drawn_part {
     orr_mesh_id mesh;
     orr_rgba color;
@@ -34,6 +36,10 @@ typedef struct orr_assets {
 
 void orr_assets_init(orr_assets *assets, orr_gpu *gpu, orr_asset_reader *read, void *context);
 void orr_assets_free(orr_assets *assets);
+
+static inline bool orr_asset_is_none(const orr_asset *asset) {
+    return memcmp(asset, &(orr_asset){0}, sizeof *asset) == 0;
+}
 
 // NULL if the asset is none, still awaited or damaged. The result is good until the next call.
 const orr_drawn_asset *orr_assets_get(orr_assets *assets, orr_asset asset);

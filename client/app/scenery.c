@@ -4,9 +4,11 @@
 #include "base/math.h"
 #include "world/control/controller.h"
 
-#define STONE 0xb4b8b8
-#define WATER 0x2f8fc4
-#define RUBBER 0x2b2d33
+// Colours here are 0xRRGGBBAA, as in a form.
+#define STONE 0xb4b8b8ffu
+#define WATER 0x2f8fc4ffu
+#define RUBBER 0x2b2d33ffu
+#define ALPHA 0xffu
 
 typedef enum role {
     ROLE_SCENERY,
@@ -15,147 +17,151 @@ typedef enum role {
     ROLE_PLAIN
 } role;
 
+// Looks and poses go by pointer: copying such small structs stalls the processor, once for each of
+// many thousand nodes.
 typedef struct look {
     role role;
-    orr_rgba color;
+    uint32_t color;
     bool tints; // whether the colour also stands in for that of a model's coloured parts
     uint8_t glow;
 } look;
 
-static uint32_t palette_color(uint64_t seed) {
-    static const uint32_t palette[] = {0xef7d57, 0xf6bd45, 0x4fbf9a, 0x4b8fe0,
-                                       0xa97be8, 0xee5d7a, 0x8fc94f, 0x3fbfd6};
-    return palette[orr_hash_mix(seed) % ORR_COUNT(palette)];
+static uint32_t with_alpha(uint32_t color, uint32_t alpha) {
+    return (color & ~ALPHA) | (alpha & ALPHA);
 }
 
-static look look_of(const orr_form *form, uint64_t seed) {
-    bool fixed = form->body.motion == ORR_MOTION_STATIC;
-    look chosen = {.role = fixed ? ROLE_SCENERY : ROLE_PROP};
-    bool region = form->volume.kind != ORR_VOLUME_NONE || form->body.sensor;
-    if (form->color) {
-        chosen.color = orr_rgba_of(form->color >> 8, 1);
-        chosen.color.alpha = (uint8_t)form->color;
-    } else if (region) {
-        chosen.color = orr_rgba_of(WATER, form->volume.kind == ORR_VOLUME_WATER ? 1 : 0);
-    } else {
-        chosen.color = orr_rgba_of(fixed ? STONE : palette_color(seed), 1);
+// Regions are seen through. Of those without a colour, only water shows at all.
+static uint32_t color_of(const orr_form *form, uint64_t seed) {
+    static const uint32_t palette[] = {0xef7d57ff, 0xf6bd45ff, 0x4fbf9aff, 0x4b8fe0ff,
+                                       0xa97be8ff, 0xee5d7aff, 0x8fc94fff, 0x3fbfd6ff};
+    if (form->volume.kind != ORR_VOLUME_NONE || form->body.sensor) {
+        bool water = form->volume.kind == ORR_VOLUME_WATER;
+        uint32_t color = water && !form->color ? WATER : form->color;
+        return (color & ALPHA) == ALPHA ? with_alpha(color, water ? 165 : 70) : color;
     }
-    if (region && chosen.color.alpha == UINT8_MAX)
-        chosen.color = (orr_rgba){chosen.color.red, chosen.color.green, chosen.color.blue,
-                                  form->volume.kind == ORR_VOLUME_WATER ? 165 : 70};
-    if (chosen.color.alpha < UINT8_MAX || form->intangible)
-        chosen.role = ROLE_PLAIN;
-    return chosen;
+    if (form->color)
+        return form->color;
+    return form->body.motion == ORR_MOTION_STATIC
+               ? STONE
+               : palette[orr_hash_mix(seed) % ORR_COUNT(palette)];
 }
 
-static orr_finish finish_of(look style, orr_pattern as_scenery, orr_pattern as_prop) {
+static role role_of(const orr_form *form, uint32_t color) {
+    if ((color & ALPHA) != ALPHA || form->intangible)
+        return ROLE_PLAIN;
+    return form->body.motion == ORR_MOTION_STATIC ? ROLE_SCENERY : ROLE_PROP;
+}
+
+static void paint(orr_instance *instance, const look *style, orr_shape_kind kind) {
     static const uint8_t roughness[] = {
         [ROLE_SCENERY] = 215, [ROLE_PROP] = 130, [ROLE_PLAYER] = 70, [ROLE_PLAIN] = 70};
-    orr_pattern pattern = style.role == ROLE_PLAIN     ? ORR_PATTERN_PLAIN
-                          : style.role == ROLE_SCENERY ? as_scenery
-                                                       : as_prop;
-    return (orr_finish){roughness[style.role], .glow = style.glow, .pattern = (uint8_t)pattern};
+    static const uint8_t scenery[ORR_SHAPE_MESH + 1] = {
+        [ORR_SHAPE_BOX] = ORR_PATTERN_TILED_BOX, [ORR_SHAPE_MESH] = ORR_PATTERN_TILES};
+    static const uint8_t props[ORR_SHAPE_MESH + 1] = {[ORR_SHAPE_BOX] = ORR_PATTERN_CRATE,
+                                                      [ORR_SHAPE_SPHERE] = ORR_PATTERN_BALL,
+                                                      [ORR_SHAPE_CYLINDER] = ORR_PATTERN_WHEEL};
+    uint8_t pattern = (style->role == ROLE_SCENERY ? scenery : props)[kind];
+    instance->finish =
+        (orr_finish){roughness[style->role], .glow = style->glow,
+                     .pattern = style->role == ROLE_PLAIN ? ORR_PATTERN_PLAIN : pattern};
+    uint32_t color = style->color;
+    instance->color = (orr_rgba){(uint8_t)(color >> 24), (uint8_t)(color >> 16),
+                                 (uint8_t)(color >> 8), (uint8_t)color};
 }
 
-static bool add_asset(const orr_scenery *scenery, orr_asset asset, orr_pose pose, float scale,
-                      look style) {
-    const orr_drawn_asset *drawn = orr_assets_get(scenery->assets, asset);
+static bool add_asset(const orr_scenery *scenery, const orr_asset *asset, const orr_pose *pose,
+                      float scale, const look *style) {
+    const orr_drawn_asset *drawn = orr_assets_get(scenery->assets, *asset);
     if (!drawn)
         return false;
     ORR_EACH (part, &drawn->parts) {
-        orr_instance instance = {pose,
-                                 {scale, scale, scale},
-                                 .color = style.color,
-                                 .finish = finish_of(style, ORR_PATTERN_TILES, ORR_PATTERN_PLAIN)};
-        if (!part->bare && !style.tints) {
-            instance.color = part->color;
-            instance.finish = part->finish;
-        }
+        orr_instance instance = {
+            *pose, {scale, scale, scale}, .color = part->color, .finish = part->finish};
+        if (part->bare || style->tints)
+            paint(&instance, style, ORR_SHAPE_MESH);
         orr_picture_add(scenery->picture, part->mesh, &instance);
     }
     return true;
 }
 
-static bool is_unmoved(orr_pose offset) {
-    return orr_vec3_length_squared(offset.position) == 0 &&
-           orr_vec3_length_squared(orr_quat_imaginary(offset.rotation)) == 0;
+static bool is_unmoved(const orr_pose *offset) {
+    return orr_vec3_length_squared(offset->position) == 0 &&
+           orr_vec3_length_squared(orr_quat_imaginary(offset->rotation)) == 0;
 }
 
-static void add_shape(const orr_scenery *scenery, const orr_shape_desc *shape, orr_pose pose,
-                      look style) {
-    if (!is_unmoved(shape->offset))
-        pose = orr_pose_mul(
-            pose, (orr_pose){shape->offset.position, orr_quat_normalize(shape->offset.rotation)});
+static void add_shape(const orr_scenery *scenery, const orr_shape_desc *shape, const orr_pose *pose,
+                      const look *style) {
     float radius = shape->radius;
-    orr_instance instance = {pose, {radius, radius, radius}, .color = style.color};
+    orr_instance instance = {*pose, .scale = {radius, radius, radius}};
+    if (!is_unmoved(&shape->offset))
+        instance.pose = orr_pose_mul(
+            *pose, (orr_pose){shape->offset.position, orr_quat_normalize(shape->offset.rotation)});
     orr_mesh_id mesh = ORR_MESH_ROUND;
     switch (shape->kind) {
     case ORR_SHAPE_SPHERE:
-        instance.finish = finish_of(style, ORR_PATTERN_PLAIN, ORR_PATTERN_BALL);
         break;
     case ORR_SHAPE_CAPSULE:
         instance.stretch = shape->length / 2;
-        instance.finish = finish_of(style, ORR_PATTERN_PLAIN, ORR_PATTERN_PLAIN);
         break;
     case ORR_SHAPE_BOX:
         mesh = ORR_MESH_BOX;
         instance.scale = orr_vec3_scale(shape->size, 0.5f);
-        instance.finish = finish_of(style, ORR_PATTERN_TILED_BOX, ORR_PATTERN_CRATE);
         break;
     case ORR_SHAPE_CYLINDER:
         mesh = ORR_MESH_CYLINDER;
         instance.scale.y = shape->length / 2;
-        instance.finish = finish_of(style, ORR_PATTERN_PLAIN, ORR_PATTERN_WHEEL);
         break;
     default:
-        add_asset(scenery, shape->geometry, pose, 1, style);
+        add_asset(scenery, &shape->geometry, &instance.pose, 1, style);
         return;
     }
+    paint(&instance, style, shape->kind);
     orr_picture_add(scenery->picture, mesh, &instance);
 }
 
-// Shapes stand in for a model until it has arrived. Says whether the model was drawn.
-static bool add_styled(const orr_scenery *scenery, const orr_form *form, orr_pose pose,
-                       look style) {
-    if (form->invisible || style.color.alpha == 0)
+// Shapes stand in for a model until it has arrived. Says whether the shapes were drawn.
+static bool add_styled(const orr_scenery *scenery, const orr_form *form, const orr_pose *pose,
+                       const look *style) {
+    if (form->invisible || (style->color & ALPHA) == 0)
         return false;
-    if (add_asset(scenery, form->model, pose, form->model_scale > 0 ? form->model_scale : 1, style))
-        return true;
+    if (!orr_asset_is_none(&form->model) &&
+        add_asset(scenery, &form->model, pose, form->model_scale > 0 ? form->model_scale : 1,
+                  style))
+        return false;
     for (uint32_t i = 0; i < form->shape_count; i++)
         add_shape(scenery, &form->shapes[i], pose, style);
-    return false;
+    return true;
 }
 
 void orr_scenery_add_form(const orr_scenery *scenery, const orr_form *form, orr_pose pose,
                           uint64_t seed) {
-    add_styled(scenery, form, pose, look_of(form, seed));
+    uint32_t color = color_of(form, seed);
+    add_styled(scenery, form, &pose, &(look){role_of(form, color), .color = color});
 }
 
 // A visor shows which way a character faces.
 static void dress_character(const orr_scenery *scenery, const orr_controller_desc *controller,
-                            orr_pose pose) {
+                            const orr_pose *pose) {
     float radius = controller->radius;
     orr_shape_desc visor = {
         .kind = ORR_SHAPE_CAPSULE,
         .radius = 0.42f * radius,
         .length = 0.75f * radius,
         .offset = {{0, controller->height / 2 - 1.05f * radius, -0.62f * radius}, {0, 0, 1, 1}}};
-    add_shape(scenery, &visor, pose, (look){ROLE_PLAIN, orr_rgba_of(0x1a2436, 1), .glow = 0});
+    add_shape(scenery, &visor, pose, &(look){ROLE_PLAIN, .color = 0x1a2436ff});
 }
 
 static void dress_vehicle(const orr_scenery *scenery, const orr_controller_desc *controller,
-                          const orr_controller_state *state, orr_pose pose) {
+                          const orr_controller_state *state, const orr_pose *pose) {
     orr_shape_desc wheels[ORR_VEHICLE_WHEELS];
     orr_vehicle_wheels(controller, state, wheels);
     for (int i = 0; i < ORR_VEHICLE_WHEELS; i++)
-        add_shape(scenery, &wheels[i], pose,
-                  (look){.role = ROLE_PROP, .color = orr_rgba_of(RUBBER, 1)});
+        add_shape(scenery, &wheels[i], pose, &(look){ROLE_PROP, .color = RUBBER});
     orr_vec3 size = controller->size;
     orr_shape_desc cabin = {.kind = ORR_SHAPE_BOX,
                             .size = orr_vec3_mul(size, (orr_vec3){0.82f, 0.8f, 0.42f}),
                             .offset.position = {0, 0.9f * size.y, 0.08f * size.z}};
-    add_shape(scenery, &cabin, pose,
-              (look){.role = ROLE_PLAYER, .color = orr_rgba_of(0x24344d, 1)});
+    add_shape(scenery, &cabin, pose, &(look){ROLE_PLAYER, .color = 0x24344dff});
 }
 
 static void dress_player(const orr_scenery *scenery, const orr_view *view,
@@ -165,33 +171,28 @@ static void dress_player(const orr_scenery *scenery, const orr_view *view,
         return;
     orr_controller_desc controller = orr_controller_resolve(declared);
     if (controller.kind == ORR_CONTROLLER_CHARACTER)
-        dress_character(scenery, &controller, node->pose);
+        dress_character(scenery, &controller, &node->pose);
     else
         dress_vehicle(scenery, &controller,
                       node == view->own ? &view->controller : &(orr_controller_state){0},
-                      node->pose);
+                      &node->pose);
 }
 
 static void add_node(const orr_scenery *scenery, const orr_view *view, const orr_view_node *node) {
     const orr_form *form = &node->description->form;
-    look style = look_of(form, node->player ? node->player->player.id : node->node.id);
-    if (node->player && style.role == ROLE_PROP) {
-        style.role = ROLE_PLAYER;
-        style.glow = 12;
-    }
-    if (scenery->insides && node->resting && !node->is_static) {
-        style.color = orr_rgba_of(0x6b7280, (float)style.color.alpha / UINT8_MAX);
-        style.tints = true;
-    }
-    bool modelled = add_styled(scenery, form, node->pose, style);
-    if (node->player && !modelled && !form->invisible)
+    uint32_t color = color_of(form, node->player ? node->player->player.id : node->node.id);
+    look style = {role_of(form, color), .color = color};
+    if (node->player && style.role == ROLE_PROP)
+        style = (look){ROLE_PLAYER, color, .glow = 12};
+    if (scenery->insides && node->resting && !node->is_static)
+        style = (look){style.role, with_alpha(0x6b728000, color), .tints = true};
+    if (add_styled(scenery, form, &node->pose, &style) && node->player)
         dress_player(scenery, view, node);
 
-    if (scenery->ghosts && !node->is_static && !node->resting) {
-        orr_rgba color = orr_rgba_of(node->predicted ? 0xffc857 : 0x6fe3ff, 0.4f);
-        add_styled(scenery, form, node->ghost,
-                   (look){ROLE_PLAIN, color, .tints = true, .glow = 70});
-    }
+    if (scenery->ghosts && !node->is_static && !node->resting)
+        add_styled(scenery, form, &node->ghost,
+                   &(look){ROLE_PLAIN, node->predicted ? 0xffc85766 : 0x6fe3ff66, .tints = true,
+                           .glow = 70});
 }
 
 static void add_rod(const orr_scenery *scenery, orr_vec3 from, orr_vec3 to, float radius,

@@ -33,6 +33,7 @@ static orr_mesh_id add_mesh(orr_meshes *meshes, orr_mesh mesh) {
 // Uploads the primitive and frees it.
 static orr_mesh_id add_primitive(orr_meshes *meshes, orr_primitive primitive, orr_mesh mesh) {
     mesh.index_count = primitive.indices.count;
+    mesh.closed = !mesh.two_sided;
     mesh.vertices = add_buffer(meshes, primitive.vertices.items,
                                primitive.vertices.count * sizeof(orr_model_vertex));
     mesh.indices = add_buffer(meshes, primitive.indices.items, mesh.index_count * sizeof(uint32_t));

@@ -24,6 +24,7 @@ typedef struct orr_mesh {
     uint32_t first_index, index_count;
     orr_texture color_texture, normal_texture; // both, or neither
     bool two_sided;
+    bool closed;     // known to have no holes, so its front faces cast its whole shadow
     orr_vec3 center; // of a sphere around it
     float radius;
     orr_mesh_id details[3]; // what to draw at full detail, when rough will do, and when crude will

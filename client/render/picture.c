@@ -134,7 +134,7 @@ static void record_batches(const orr_picture *picture, orr_command_buffer *buffe
         draw.indices = mesh->indices;
         draw.first = mesh->first_index;
         draw.count = mesh->index_count;
-        draw.two_sided = mesh->two_sided;
+        draw.two_sided = mesh->two_sided || (pass >= ORR_BATCH_FIRST_CASCADE && !mesh->closed);
         draw.instances = picture->instances;
         draw.first_instance = run.first;
         draw.instance_count = run.count;
