@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-int orr_lua_geometry(lua_State *lua) {
+static int geometry(lua_State *lua) {
     orr_lua_world(lua);
     orr_reading *reading = orr_lua_reading(lua);
     orr_shape_desc shape;
@@ -120,7 +120,7 @@ static int get_properties(lua_State *lua) {
 static const luaL_Reg functions[] = {
     {"spawn", orr_lua_spawn},
     {"join", orr_lua_join},
-    {"geometry", orr_lua_geometry},
+    {"geometry", geometry},
     {"cast", orr_lua_cast},
     {"overlap", orr_lua_overlap},
     {"find", find},

@@ -127,7 +127,7 @@ function on.player_joined(player)
         local team = smaller_team()
         player.properties.team = team
         line_up(player)
-        player:hud("bottom", ("You play for %s. Shift to dash."):format(team), 8)
+        player:hud("bottom", "You play for " .. team, 8)
     end
 end
 

@@ -196,8 +196,9 @@ function update()
 end
 
 function on.player_joined(player)
+    local is_first = not next(tools)
     tools[player] = { ready = 0 }
-    if #world.players() == 1 then
+    if is_first then
         run_machines()
     end
 end

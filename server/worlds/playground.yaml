@@ -104,6 +104,7 @@ bodies:
           - {type: ball, a: "link[8]", b: ball, anchor: [0, -7.2, 0], motor: {max_force: 120}}
       - {<<: *brick, position: [-2.5, 0.3, -1.5], repeat: {count: [5, 3, 1], step: [1.25, 1.2, 0], colors: [*red, "#c9442a"]}}
       - {<<: *brick, position: [-1.875, 0.9, -1.5], repeat: {count: [4, 3, 1], step: [1.25, 1.2, 0], colors: ["#d4603c", *red, "#c9442a"]}}
+      - {<<: *brick, box: [0.55, 0.6, 0.6], color: *red, position: [-2.825, 0.9, -1.5], repeat: {count: [2, 3, 1], step: [5.65, 1.2, 0]}}
       - {name: pad, cylinder: {radius: 1.2, length: 0.2}, position: [-4, 0.1, 11], sensor: true, color: *yellow}
     joints:
       - {name: latch, type: distance, b: swing.ball, anchor: [0, 10.5, 8.5]}
@@ -195,7 +196,7 @@ bodies:
     bodies:
       - {<<: *beam, name: pivot, cylinder: {radius: 0.4, length: 2}, position: [0, 0.4, 0], rotation: {pitch: 90deg}}
       - {name: board, box: [9, 0.2, 2], mass: 60, color: *orange, position: [0, 0.9, 0]}
-      - {<<: *crate, color: *blue, position: [-3.6, 1.5, 0]}
+      - {<<: *crate, name: rider, color: *blue, position: [-3.6, 1.5, 0]}
     joints:
       - {type: hinge, a: pivot, b: board, anchor: [0, 0.8, 0], axis: [0, 0, 1]}
 

@@ -1,6 +1,9 @@
 // The bundled worlds, played.
 #include "base/math.h"
+#include "base/memory.h"
 #include "fixture.h"
+
+#include <string.h>
 
 enum {
     SHOOT = 1 << 1,
@@ -52,13 +55,25 @@ TEST(arena_plays_rounds_between_even_teams) {
 TEST(an_empty_playground_keeps_its_shape_and_falls_asleep) {
     game *running = start_world("playground");
     orr_world_counts before = orr_world_count(running->world);
+    float heights[512] = {0};
+    ck_assert_uint_lt(before.nodes, ORR_COUNT(heights));
+    size_t index = 0;
+    for (orr_node node = {0}; (node = orr_node_next(running->world, node)).id;)
+        heights[index++] = orr_node_pose(running->world, node).position.y;
     for (int second = 0; second < 30 && orr_world_count(running->world).awake_bodies; second++)
         run_ticks(running, 60);
     orr_world_counts after = orr_world_count(running->world);
     ck_assert_uint_eq(after.awake_bodies, 0);
     ck_assert(after.bodies == before.bodies && after.joints == before.joints);
-    ck_assert_float_gt(position_of(running, "domino").y, 0.75f);
-    ck_assert_float_gt(position_of(running, "doll.head").y, 2.2f);
+    index = 0;
+    for (orr_node node = {0}; (node = orr_node_next(running->world, node)).id; index++) {
+        orr_node_desc desc;
+        orr_node_describe(running->world, node, &desc);
+        bool sags =
+            strstr(desc.name, "plank") || strstr(desc.name, "link") || strstr(desc.name, "rider");
+        ck_assert_msg(heights[index] - desc.pose.position.y < (sags ? 1.5f : 0.45f),
+                      "node %zu, \"%s\", has fallen", index, desc.name);
+    }
     assert_no_errors(running);
 }
 
@@ -97,6 +112,7 @@ TEST(the_playgrounds_machines_run_for_a_player) {
     game *running = start_world("playground");
     orr_vec3 parked = position_of(running, "car.chassis");
     orr_player ann = join(running, "Ann");
+    join(running, "Bob");
     orr_player_respawn(running->world, ann, &(orr_vec3){10, 0.5f, 8});
     run_ticks(running, 150);
     ck_assert_float_gt(orr_vec3_distance(position_of(running, "car.chassis"), parked), 3);

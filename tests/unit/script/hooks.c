@@ -35,6 +35,7 @@ TEST(a_reload_that_fails_keeps_the_old_logic) {
     assert_contains(reload(running, "\nerror 'not yet'"), "rules.lua:2: not yet");
     assert_contains(reload(running, "world.find 'ball'"), "rules.lua:1: there is no world yet");
     assert_contains(reload(running, "function on.timre() end"), "did you mean \"timer\"?");
+    ck_assert_str_ne(reload(running, "function init() error 'no' end"), "");
     run_ticks(running, 5);
     ck_assert(orr_property_get(running->world, (orr_node){0}, "tick").number == 4);
 }
