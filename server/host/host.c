@@ -117,7 +117,9 @@ bool orr_host_destroy(orr_host *host) {
 }
 
 const orr_frame *orr_host_frame(orr_host *host, orr_time now) {
-    return orr_kernel_frame(host->kernel, now);
+    const orr_frame *frame = orr_kernel_frame(host->kernel, now);
+    host->next_frame = orr_kernel_deadline(host->kernel);
+    return frame;
 }
 
 orr_kernel *orr_host_kernel(orr_host *host) {

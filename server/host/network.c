@@ -16,7 +16,7 @@ void orr_host_receive(orr_host *host, orr_time now) {
     double rate = orr_world_get_settings(host->world)->tick_rate * (speed > 0 ? (double)speed : 1);
     orr_input_schedule schedule = {
         .next_tick = orr_world_tick(host->world) + 1,
-        .until_next_tick = ORR_MAX(0, orr_kernel_deadline(host->kernel) - now),
+        .until_next_tick = ORR_MAX(0, host->next_frame - now),
         .tick_length = orr_time_from_seconds(1 / rate),
     };
     orr_sessions_receive(host->sessions, now, &schedule);
@@ -26,7 +26,7 @@ void orr_host_send(orr_host *host) {
     if (!host->sessions)
         return;
     orr_sessions_send(host->sessions, orr_kernel_get_status(host->kernel).time_scale);
-    if (host->has_logic && orr_sessions_get_stats(host->sessions).clients)
+    if (host->keeps_history && orr_sessions_get_stats(host->sessions).clients)
         orr_history_record(host->history);
 }
 
@@ -41,7 +41,8 @@ static void begin_tick(void *context, orr_tick tick) {
 }
 
 static bool cast_as_seen(void *context, const orr_cast *cast, orr_hit *hit) {
-    const orr_host *host = context;
+    orr_host *host = context;
+    host->keeps_history = true;
     float unpublished = (float)(int64_t)(host->input_tick - orr_world_front(host->world)->tick);
     float ticks_ago = orr_sessions_view_lag(host->sessions, cast->seen_by) - unpublished;
     return orr_history_cast(host->history, cast, ticks_ago, hit);

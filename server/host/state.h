@@ -1,6 +1,8 @@
 // The state that this folder's files share.
 #pragma once
 
+#include <stdatomic.h>
+
 #include "base/array.h"
 #include "base/file.h"
 #include "host/history.h"
@@ -20,7 +22,8 @@ struct orr_host {
     orr_sessions *sessions;
     orr_bans *bans;
     orr_history *history;
-    bool has_logic;      // without any, nobody could ask the history, so none is kept
+    atomic_bool keeps_history; // only if there is logic that could ask it
+    orr_time next_frame;
     orr_tick input_tick; // the last whose inputs were applied
 
     orr_time output_time;

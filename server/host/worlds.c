@@ -14,7 +14,7 @@ static bool populate(void *context, orr_world *world, orr_error *error) {
     host->world_path[0] = 0;
     orr_history_destroy(host->history);
     host->history = orr_history_create(world);
-    host->has_logic = orr_world_file_logic_count(load->file) || host->desc.module_count;
+    host->keeps_history = orr_world_file_logic_count(load->file) || host->desc.module_count;
     orr_array_resize(&host->file_nodes, orr_world_file_body_count(load->file));
     return orr_world_file_populate(load->file, world, host->file_nodes.items, error);
 }

@@ -9,6 +9,16 @@ static int64_t ticks_between(orr_tick from, orr_tick to) {
     return (int64_t)(to - from);
 }
 
+static void note_late_press(orr_input_buffer *buffer, orr_tick tick, orr_tick_input input) {
+    uint32_t known = buffer->late_press.input.actions;
+    uint32_t pressed = input.input.actions & ~buffer->current.input.actions & ~known;
+    if (!pressed)
+        return;
+    buffer->late_press = input;
+    buffer->late_press.input.actions = known | pressed;
+    buffer->late_press_tick = tick;
+}
+
 static void keep(orr_input_buffer *buffer, orr_tick tick, orr_tick_input input, int64_t ahead) {
     __auto_type slot = &buffer->slots[tick % ORR_COUNT(buffer->slots)];
     if (ahead >= ORR_INPUT_HORIZON || ahead < -ORR_INPUT_HORIZON ||
@@ -21,7 +31,7 @@ static void keep(orr_input_buffer *buffer, orr_tick tick, orr_tick_input input, 
     // A late input is the best guess at the ticks that still have none, unless a newer one is
     // known.
     if (ahead < 0) {
-        buffer->late_actions |= input.input.actions & ~buffer->current.input.actions;
+        note_late_press(buffer, tick, input);
         if (!buffer->report.any || ticks_between(buffer->report.received, tick) > 0) {
             buffer->current = input;
             buffer->ticks_starved = 0;
@@ -57,7 +67,16 @@ orr_input orr_input_buffer_take(orr_input_buffer *buffer, orr_tick tick, uint32_
         *held = (orr_input){.yaw = held->yaw, .pitch = held->pitch};
     }
     orr_input input = buffer->current.input;
-    input.actions |= buffer->late_actions;
-    buffer->late_actions = 0;
+    buffer->view_lag = buffer->current.view_lag;
+
+    // A late shot keeps the aim and the view that it was fired with.
+    orr_tick_input *late = &buffer->late_press;
+    if (late->input.actions) {
+        input.actions |= late->input.actions;
+        input.yaw = late->input.yaw;
+        input.pitch = late->input.pitch;
+        buffer->view_lag = late->view_lag + (float)(tick - buffer->late_press_tick);
+        late->input.actions = 0;
+    }
     return input;
 }

@@ -11,7 +11,9 @@ typedef struct orr_input_buffer {
         bool arrived;
     } slots[2 * ORR_INPUT_HORIZON]; // the ticks to come, and as many past ones to tell repeats by
     orr_tick_input current;         // that of the last tick taken
-    uint32_t late_actions;
+    orr_tick_input late_press;      // the actions that came too late, and how they were aimed
+    orr_tick late_press_tick;
+    float view_lag; // of the input last taken
     uint32_t ticks_starved;
     orr_input_report report;
 } orr_input_buffer;

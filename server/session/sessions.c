@@ -187,7 +187,7 @@ void orr_sessions_stop_admitting(orr_sessions *sessions) {
 
 float orr_sessions_view_lag(const orr_sessions *sessions, orr_player player) {
     const orr_session *session = orr_roster_find(sessions, player);
-    return session ? session->inputs.current.view_lag : 0;
+    return session ? session->inputs.view_lag : 0;
 }
 
 orr_sessions_stats orr_sessions_get_stats(const orr_sessions *sessions) {

@@ -58,3 +58,12 @@ TEST(an_input_beyond_the_horizon_is_reported_but_not_kept) {
     ck_assert_uint_eq(buffer.report.received, far);
     ck_assert(orr_input_buffer_take(&buffer, far, PATIENCE).forward == 0);
 }
+
+TEST(a_late_shot_keeps_its_aim_and_its_view) {
+    orr_input_buffer buffer = {0};
+    receive(&buffer, 10, 8, (orr_input){.yaw = 1, .actions = 2});
+    receive(&buffer, 10, 10, (orr_input){.yaw = 3});
+    orr_input shot = orr_input_buffer_take(&buffer, 10, PATIENCE);
+    ck_assert(shot.actions == 2 && shot.yaw == 1 && buffer.view_lag == 2);
+    ck_assert(orr_input_buffer_take(&buffer, 11, PATIENCE).yaw == 3 && buffer.view_lag == 0);
+}
