@@ -45,7 +45,6 @@ struct orr_agones {
     duty duties[DUTY_COUNT];
     duty_kind under_way; // or DUTY_COUNT
     uint32_t players, capacity;
-    bool is_shut_down;
 };
 
 // The duty that has waited longest goes first, so one that keeps failing starves no other.
@@ -85,7 +84,6 @@ static void finish(orr_agones *agones, CURLcode result) {
     done->is_failing = failed;
     done->is_wanted |= failed;
     done->not_before = uv_now(agones->timer.loop) + (failed ? RETRY_MS : calls[kind].rest_ms);
-    agones->is_shut_down |= kind == DUTY_SHUTDOWN && !failed;
     curl_multi_remove_handle(agones->multi, agones->request);
     agones->under_way = DUTY_COUNT;
 }
@@ -168,8 +166,4 @@ void orr_agones_set_players(orr_agones *agones, uint32_t players, uint32_t capac
 void orr_agones_shutdown(orr_agones *agones) {
     if (agones)
         want(agones, DUTY_SHUTDOWN);
-}
-
-bool orr_agones_is_shut_down(const orr_agones *agones) {
-    return !agones || agones->is_shut_down;
 }

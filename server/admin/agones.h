@@ -27,5 +27,3 @@ void orr_agones_set_players(orr_agones *agones, uint32_t players, uint32_t capac
 // Asks Agones to delete this server, when the daemon ends for a reason of its own. Keep the loop
 // running afterwards: Agones answers with SIGTERM.
 void orr_agones_shutdown(orr_agones *agones);
-// Whether the sidecar has accepted that request. True for NULL.
-bool orr_agones_is_shut_down(const orr_agones *agones);

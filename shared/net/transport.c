@@ -270,10 +270,6 @@ intptr_t orr_transport_descriptor(const orr_transport *transport) {
     return transport->carrier->descriptor;
 }
 
-bool orr_transport_wants_polling(const orr_transport *transport) {
-    return transport->carrier->wants_polling;
-}
-
 orr_connect_phase orr_transport_phase(const orr_transport *transport) {
     switch (transport->peers[0].state) {
     case ORR_PEER_CALLING:

@@ -178,11 +178,9 @@ uint32_t orr_transport_capacity(const orr_transport *transport);
 uint16_t orr_transport_port(const orr_transport *transport);
 const orr_key *orr_transport_key(const orr_transport *transport);
 
-// The socket, readable when an update has work, or -1 on the twin. Updating once
-// a tick is enough unless orr_transport_wants_polling says that the kernel granted too small a
-// receive buffer for max_connections; then update whenever the socket is readable, too.
+// The socket, readable when an update has work, or -1 on the twin. A server should update between
+// ticks too: the kernel may have granted less buffer than a tick of a thousand clients needs.
 intptr_t orr_transport_descriptor(const orr_transport *transport);
-bool orr_transport_wants_polling(const orr_transport *transport);
 
 // For clients only.
 orr_connect_phase orr_transport_phase(const orr_transport *transport);

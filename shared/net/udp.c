@@ -22,6 +22,10 @@
 // The transport decides when a connection is dead, from records that cannot be forged.
 #define NEVER_MS (12 * 60 * 60 * 1000)
 
+#define MIN_WINDOW 4096
+#define FIRST_WINDOW 16384
+#define QUEUE_TARGET_MS 60
+
 #define CHECKSUM_SIZE sizeof(enet_uint32)
 
 // ENet leaves its checksum out when it fills a datagram, and fragments any packet that would not
@@ -48,6 +52,13 @@ static void announce(orr_udp *udp, ENetPeer *peer) {
     peer->mtu = ENET_MTU;
     enet_peer_timeout(peer, 0, NEVER_MS, NEVER_MS);
     enet_peer_ping_interval(peer, NEVER_MS);
+    // ENet's throttle is held wide open, and size_window does its job instead.
+    peer->packetThrottleDeceleration = 0;
+    orr_udp_slot *slot = &udp->slots[peer->incomingPeerID];
+    peer->windowSize = slot->window = FIRST_WINDOW;
+    slot->base_trip_ms = peer->roundTripTime;
+    // Or ENet would answer each arrival by telling every peer again that bandwidth is unlimited.
+    udp->host->recalculateBandwidthLimits = 0;
 
     char host[sizeof "255.255.255.255"] = "";
     char address[ORR_ADDRESS_TEXT_SIZE];
@@ -125,19 +136,39 @@ void orr_udp_close(orr_udp *udp) {
 }
 
 // ENet doubles its wait at each resend without end, so on a lossy link one unlucky piece would
-// hold up the rest for half a minute.
-static void cap_resend_delays(ENetPeer *peer) {
+// hold up the rest for half a minute. And on a steady link its first wait shrinks to the bare round
+// trip, so that the least queue would have everything sent twice.
+static void bound_resend_delays(ENetPeer *peer) {
     enet_uint32 cap = peer->state == ENET_PEER_STATE_CONNECTED ? 2 * peer->roundTripTime + 200
                                                                : CONNECT_RESEND_MS;
+    enet_uint32 least = ORR_MIN(peer->roundTripTime + QUEUE_TARGET_MS, cap);
     ENetList *sent = &peer->sentReliableCommands;
     for (ENetListNode *node = enet_list_begin(sent); node != enet_list_end(sent);
          node = node->next) {
         ENetOutgoingCommand *command = (ENetOutgoingCommand *)node;
+        command->roundTripTimeout = ORR_MAX(command->roundTripTimeout, least);
         if (command->roundTripTimeout > cap) {
             command->roundTripTimeout = cap;
             peer->nextTimeout = peer->host->serviceTime;
         }
     }
+}
+
+// Left alone, ENet keeps 64 KiB in flight on any link, and on a narrow one a download then drowns
+// itself and the snapshots. As in LEDBAT, the window follows the delay that it adds. It ignores
+// loss, which on a radio link says nothing of capacity.
+static void size_window(orr_udp_slot *slot, ENetPeer *peer) {
+    if (peer->roundTripTime < slot->base_trip_ms || slot->window == MIN_WINDOW)
+        slot->base_trip_ms = peer->roundTripTime;
+    if (slot->queued_bytes < slot->window)
+        return;
+    // A small step toward the window that would give the target, as the round trip answers late.
+    uint64_t ideal = (uint64_t)slot->window * (slot->base_trip_ms + QUEUE_TARGET_MS) /
+                     ORR_MAX(peer->roundTripTime, 1);
+    uint64_t window = (7 * (uint64_t)slot->window + ideal) / 8;
+    slot->window =
+        (uint32_t)ORR_MIN(ORR_MAX(window, MIN_WINDOW), ENET_PROTOCOL_MAXIMUM_WINDOW_SIZE);
+    peer->windowSize = slot->window;
 }
 
 static void tend_peers(orr_udp *udp) {
@@ -150,7 +181,9 @@ static void tend_peers(orr_udp *udp) {
             enet_peer_timeout(peer, 0, HALF_OPEN_LIMIT_MS, HALF_OPEN_LIMIT_MS);
         else if (peer->state == ENET_PEER_STATE_CONNECTING)
             enet_peer_timeout(peer, 0, NEVER_MS, NEVER_MS);
-        cap_resend_delays(peer);
+        else
+            size_window(&udp->slots[i], peer);
+        bound_resend_delays(peer);
     }
 }
 
@@ -170,8 +203,11 @@ void orr_udp_service(orr_udp *udp) {
 }
 
 void orr_udp_send(const orr_udp *udp, ENetAddress to, const uint8_t *data, size_t size) {
-    ENetBuffer buffer = {.data = (void *)data, .dataLength = size};
-    enet_socket_send(udp->host->socket, &to, &buffer, 1);
+    struct sockaddr_in address = {.sin_family = AF_INET, .sin_port = htons(to.port)};
+    address.sin_addr.s_addr = to.host;
+    // A datagram that the kernel will not take is as good as lost.
+    sendto(udp->host->socket, (const char *)data, size, 0, (struct sockaddr *)&address,
+           sizeof address);
 }
 
 size_t orr_udp_frame(const ENetPeer *peer, const uint8_t *record, size_t size,

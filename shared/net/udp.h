@@ -36,6 +36,8 @@ typedef enum orr_udp_control {
 
 typedef struct orr_udp_slot {
     size_t queued_bytes;
+    uint32_t window;       // bytes of pieces that may be on their way
+    uint32_t base_trip_ms; // the round trip with no queue of our making
     bool is_admitted;
 } orr_udp_slot;
 

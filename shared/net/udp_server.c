@@ -11,8 +11,6 @@
 #include <string.h>
 
 #define SOCKET_BUFFER_SIZE (4 << 20)
-// The kernel charges about a kibibyte for the smallest datagram; allow two a tick from each slot.
-#define BUFFER_BYTES_PER_SLOT 2048
 // Reliable data that a client may have waiting behind a lost piece.
 #define MAX_WAITING_DATA (256 << 10)
 
@@ -139,16 +137,6 @@ static const orr_carrier_functions functions = {
     .release = orr_udp_release,
 };
 
-// The kernel may grant less than is asked for, and says so only when the size is read back.
-static size_t enlarge_buffers(ENetSocket socket) {
-    enet_socket_set_option(socket, ENET_SOCKOPT_SNDBUF, SOCKET_BUFFER_SIZE);
-    enet_socket_set_option(socket, ENET_SOCKOPT_RCVBUF, SOCKET_BUFFER_SIZE);
-    int granted = 0;
-    socklen_t size = sizeof granted;
-    getsockopt(socket, SOL_SOCKET, SO_RCVBUF, (char *)&granted, &size);
-    return (size_t)granted;
-}
-
 orr_carrier *orr_udp_server_create(const orr_carrier_desc *desc, ENetAddress address, orr_time now,
                                    orr_error *error) {
     server *self = ORR_NEW(server);
@@ -162,7 +150,7 @@ orr_carrier *orr_udp_server_create(const orr_carrier_desc *desc, ENetAddress add
     self->udp.screen = screen;
     self->udp.host->maximumWaitingData = MAX_WAITING_DATA;
     self->udp.carrier.call = &functions;
-    self->udp.carrier.wants_polling =
-        enlarge_buffers(self->udp.host->socket) < (size_t)desc->slots * BUFFER_BYTES_PER_SLOT;
+    enet_socket_set_option(self->udp.host->socket, ENET_SOCKOPT_SNDBUF, SOCKET_BUFFER_SIZE);
+    enet_socket_set_option(self->udp.host->socket, ENET_SOCKOPT_RCVBUF, SOCKET_BUFFER_SIZE);
     return &self->udp.carrier;
 }

@@ -137,6 +137,24 @@ TEST_EACH(nobody_is_dropped_in_five_minutes_of_an_awful_link, CARRIERS) {
     rig_close(rig);
 }
 
+TEST_EACH(a_download_fills_a_narrow_link_without_drowning_snapshots, CARRIERS) {
+    test_rig *rig = rig_open(_i, (orr_listen_desc){0});
+    orr_link_conditions narrow = {.latency = 100 * MS, .bandwidth_kbit = 512};
+    test_side *client = rig_join(rig, (orr_connect_desc){.conditions = narrow});
+    orr_writer data = random_bytes((size_t)10 * 512000 / 8);
+    side_send(&rig->server, ORR_RELIABLE, data.data, data.size);
+    uint32_t snapshots = 0;
+    for (; !client->received[ORR_RELIABLE] && snapshots < 15 * 20; snapshots++) {
+        side_send(&rig->server, ORR_UNRELIABLE, data.data, 100);
+        rig_run(rig, ORR_SECOND / 20);
+    }
+    ck_assert_uint_eq(client->received[ORR_RELIABLE], 1);
+    rig_run(rig, ORR_SECOND);
+    ck_assert_uint_ge(client->received[ORR_UNRELIABLE], snapshots * 98 / 100);
+    orr_writer_free(&data);
+    rig_close(rig);
+}
+
 TEST(steady_traffic_allocates_nothing) {
     test_rig *rig = rig_open(UDP, (orr_listen_desc){0});
     test_side *client = rig_join(rig, (orr_connect_desc){0});

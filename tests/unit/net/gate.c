@@ -153,6 +153,22 @@ TEST(a_forged_notice_does_not_end_a_connection_that_is_being_heard) {
     rig_close(rig);
 }
 
+TEST(an_arrival_costs_the_other_clients_nothing) {
+    test_rig *rig = rig_open(UDP, (orr_listen_desc){0});
+    test_tap tap = open_tap(rig);
+    talk_through(rig, &tap);
+    tap.upward.count = 0;
+    snprintf(rig->address, sizeof rig->address, "127.0.0.1:%u", tap.server.port);
+    rig_connect(rig, (orr_connect_desc){0});
+    relay(rig, &tap, 3 * ORR_SECOND);
+    ck_assert_uint_eq(rig->server.connected, 2);
+    ck_assert_uint_gt(tap.upward.count, 0);
+    ORR_EACH (sent, &tap.upward)
+        ck_assert(orr_udp_is_datagram((orr_bytes){sent->bytes, sent->size}));
+    close_tap(&tap);
+    rig_close(rig);
+}
+
 TEST(only_the_commands_that_our_ends_send_reach_enet) {
     for (uint8_t command = 0; command < 16; command++) {
         uint8_t bytes[64] = {[6] = command};
