@@ -49,7 +49,8 @@ static void measure(orr_app *app, const orr_frame_sample *sample) {
 void orr_app_present(void *context, const orr_frame *frame) {
     orr_app *app = context;
     orr_frame_cost cost = {frame->now, orr_clock_now(), app->measured.waiting_gpu};
-    double age = orr_time_to_seconds(cost.finished - app->measured.began);
+    // A frame shows the world as of its start, and the first can spend seconds compiling shaders.
+    double age = orr_time_to_seconds(frame->now - app->measured.began);
     app->finished = app->quitting || (app->options.duration > 0 && age >= app->options.duration);
 
     orr_pacing pacing = pacing_of(app);

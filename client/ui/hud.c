@@ -4,6 +4,7 @@
 #include "base/math.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #define TAG_REACH 45.0f
 enum {
@@ -200,6 +201,8 @@ void orr_hud_draw_status(orr_canvas *canvas, const orr_link_status *status, cons
     if (status->state == ORR_LINK_PLAYING)
         return;
     orr_rect screen = orr_canvas_bounds(canvas);
+    if (strstr(status->sentence, address))
+        address = "";
     float middle = screen.width / 2;
     orr_text_style sentence = {15, closed ? ORR_INK_BAD : ORR_INK, .align = ORR_ALIGN_CENTER,
                                .wrap = 400};
@@ -209,8 +212,8 @@ void orr_hud_draw_status(orr_canvas *canvas, const orr_link_status *status, cons
     orr_canvas_panel(canvas, card, 14, ORR_GLASS_DARK);
     draw_orrery(canvas, middle, card.y + 42, closed ? 0 : seconds);
     orr_canvas_text(canvas, middle, card.y + 80, &sentence, status->sentence);
-    orr_canvas_print(canvas, middle, card.y + height - 34, &footnote, "%.40s%s", address,
-                     closed ? "  ·  Esc for the menu" : "");
+    orr_canvas_print(canvas, middle, card.y + height - 34, &footnote, "%.40s%sEsc for the menu",
+                     address, address[0] ? "  ·  " : "");
 }
 
 orr_rect orr_hud_draw_timeline(orr_canvas *canvas, const orr_timeline *timeline) {
