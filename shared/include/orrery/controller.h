@@ -16,7 +16,7 @@ typedef enum orr_controller_kind {
 typedef struct orr_dash {
     uint32_t action;  // the action's bit in orr_input.actions, as a mask; 0 leaves the slot unused
     orr_vec3 impulse; // N s; x is to the right, y up and -z ahead, as the player or car faces
-    float cooldown;   // seconds before it can be used again, at most 600
+    float cooldown;   // seconds until it can be used again; at most 600, and 65,535 ticks
 } orr_dash;
 
 // Zero means the default. Where three are given they are for the ball, character and vehicle.

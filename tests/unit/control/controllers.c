@@ -24,6 +24,16 @@ TEST_EACH(asleep_it_falls_when_the_floor_goes, KINDS) {
     yard_free(&scene);
 }
 
+TEST_EACH(it_falls_through_a_floor_that_ignores_its_layer, KINDS) {
+    yard scene = yard_empty();
+    add_box(&scene, (orr_body_desc){ORR_MOTION_STATIC, .layers.ignores = 1},
+            (orr_vec3){20, 0.1f, 20}, (orr_vec3){0});
+    yard_add_player(&scene, (orr_controller_desc){.kind = (orr_controller_kind)_i},
+                    (orr_vec3){0, 1, 0});
+    ck_assert_float_eq_tol(play(&scene, IDLE, 1).velocity.y, -9.81f, 0.01f);
+    yard_free(&scene);
+}
+
 TEST_EACH(a_jump_reaches_its_height_once_for_each_press, KINDS) {
     yard scene = yard_with((orr_controller_desc){(orr_controller_kind)_i, .jump = ORR_SET(7)});
     float rest = play(&scene, IDLE, 2).pose.position.y;
