@@ -2,7 +2,7 @@
 #
 #     docker build -f docker/Dockerfile -t orrery .
 
-FROM docker.io/library/debian:bookworm-slim AS build
+FROM debian:bookworm-slim AS build
 RUN apt-get update \
     && apt-get install -y --no-install-recommends \
         cmake g++ ninja-build pkg-config \
@@ -15,7 +15,7 @@ RUN cmake -S /source -B /build -G Ninja -DCMAKE_BUILD_TYPE=Release \
     && cmake --build /build \
     && DESTDIR=/staged cmake --install /build --strip
 
-FROM docker.io/library/debian:bookworm-slim
+FROM debian:bookworm-slim
 RUN apt-get update \
     && apt-get install -y --no-install-recommends \
         libassimp5 libcurl3-gnutls libenet7 libjansson4 liblua5.4-0 libmicrohttpd12 libsodium23 \
