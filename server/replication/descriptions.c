@@ -56,9 +56,8 @@ static orr_bytes encode(orr_writer *scratch, const orr_front *front, uint32_t in
     return orr_writer_bytes(scratch);
 }
 
-orr_shared_description *orr_descriptions_acquire(orr_descriptions *descriptions,
-                                                 const orr_front *front, uint32_t index,
-                                                 const orr_precision *precision) {
+static orr_shared_description *intern(orr_descriptions *descriptions, const orr_front *front,
+                                      uint32_t index, const orr_precision *precision) {
     orr_bytes bytes = encode(&descriptions->scratch, front, index);
     uint64_t key = orr_hash_bytes(0, bytes.data, bytes.size);
     for (uint32_t place; (place = orr_map_get(&descriptions->by_key, key)) != ORR_MAP_NONE; key++) {
@@ -80,6 +79,21 @@ orr_shared_description *orr_descriptions_acquire(orr_descriptions *descriptions,
     orr_map_set(&descriptions->by_key, key, shared->place);
     orr_array_push(&descriptions->table, shared);
     return shared;
+}
+
+orr_shared_description *orr_descriptions_acquire(orr_descriptions *descriptions,
+                                                 const orr_front *front, uint32_t index,
+                                                 const orr_precision *precision) {
+    const orr_front_detail *detail = &front->details[index];
+    if (detail->name[0] || detail->parent.id || detail->player.id)
+        return intern(descriptions, front, index, precision);
+    if (descriptions->plain_form != front->nodes[index].form->id) {
+        orr_descriptions_release(descriptions, descriptions->plain);
+        descriptions->plain = intern(descriptions, front, index, precision);
+        descriptions->plain_form = front->nodes[index].form->id;
+    }
+    descriptions->plain->references++;
+    return descriptions->plain;
 }
 
 void orr_descriptions_release(orr_descriptions *descriptions, orr_shared_description *shared) {

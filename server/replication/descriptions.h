@@ -22,6 +22,10 @@ typedef struct orr_descriptions {
     orr_map by_key;
     orr_writer scratch;
     uint64_t last_id;
+
+    // Most nodes have nothing but a form, and come in long runs of the same one.
+    orr_shared_description *plain;
+    uint64_t plain_form;
 } orr_descriptions;
 
 void orr_descriptions_free(orr_descriptions *descriptions);

@@ -12,7 +12,8 @@
 #define LONGEST_WAIT_SECONDS 0.3f
 #define DOUBLING_SPEED 24.0f // m/s
 #define SCENERY_SHARE 0.25f  // for a resting body that enters: what moves goes first
-#define OWN_PRIORITY 1000.0f
+#define IMPATIENCE 8.0f      // a second: makes priority grow with the square of a long wait
+#define OWN_PRIORITY 0x1p30f
 
 static void restart(orr_watch *watch, orr_watch_stage stage) {
     watch->stage = (uint8_t)stage;
@@ -84,12 +85,12 @@ static bool waits_for_upload(orr_turn *turn, const orr_facts *facts) {
     return !orr_encoder_can_introduce(viewer->encoder, description);
 }
 
-// Sixteen ranks to an octave of priority, read off the float's bits.
+// Eight ranks to an octave of priority, read off the float's bits.
 static uint32_t rank_of(float priority) {
-    float clamped = orr_clamp(priority, 0x1p-6f, 1023);
+    float clamped = orr_clamp(priority, 0x1p-6f, 0x1p25f);
     uint32_t bits;
     memcpy(&bits, &clamped, sizeof bits);
-    return ((127 + 10) << 4) - 1 - (bits >> 19);
+    return ((127 + 26) << 3) - 1 - (bits >> 20);
 }
 
 static void nominate(orr_turn *turn, uint32_t place, const orr_facts *facts, float least) {
@@ -100,7 +101,8 @@ static void nominate(orr_turn *turn, uint32_t place, const orr_facts *facts, flo
         gain = OWN_PRIORITY;
     else if (!known && watch->stage != ORR_WATCH_LEAVING && facts->state.resting)
         gain *= SCENERY_SHARE;
-    watch->priority += gain;
+    float overdue = sqrtf(orr_max(watch->priority - 1, 0));
+    watch->priority += gain + overdue * IMPATIENCE / turn->round->desc->snapshot_rate;
 
     // Whatever is not the next step of a motion already known is due at once.
     bool turning_point = watch->unsent || watch->was_resting != facts->state.resting;

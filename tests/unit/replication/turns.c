@@ -1,0 +1,71 @@
+#include "base/jobs.h"
+#include "rig.h"
+
+static rig *busy_rig(orr_replicator_desc desc, uint32_t clients) {
+    rig *r = rig_create(desc);
+    for (uint32_t i = 0; i < clients; i++) {
+        rig_join(r, (orr_vec3){(float)i * 20, 0, 0}, i % 2)->link.delay = 2;
+        rig_box(r, (orr_vec3){(float)i * 20, 2, 0}, (orr_vec3){0, 0.2f, 0.1f});
+    }
+    return r;
+}
+
+static uint64_t snapshots(const rig *r) {
+    return orr_replicator_read_stats(r->replicator).snapshots;
+}
+
+TEST(turns_are_spread_evenly_over_the_ticks) {
+    rig *r = busy_rig((orr_replicator_desc){.snapshot_rate = 20}, 30);
+    for (int tick = 0; tick < 12; tick++) {
+        uint64_t before = snapshots(r);
+        rig_run(r, 1);
+        ck_assert_uint_eq(snapshots(r) - before, 10);
+    }
+    rig_destroy(r);
+}
+
+TEST(a_rate_need_not_divide_the_tick_rate) {
+    rig *r = busy_rig((orr_replicator_desc){.snapshot_rate = 25}, 1);
+    rig_run(r, 600);
+    ck_assert_double_eq_tol((double)snapshots(r), 250, 1.5);
+    rig_destroy(r);
+}
+
+TEST(workers_send_the_same_bytes) {
+    orr_jobs *jobs = orr_jobs_create(3);
+    rig *alone = busy_rig((orr_replicator_desc){.snapshot_rate = 60}, RIG_CLIENTS);
+    rig *shared = busy_rig((orr_replicator_desc){.snapshot_rate = 60, .jobs = jobs}, RIG_CLIENTS);
+    rig_run(alone, 20);
+    rig_run(shared, 20);
+    for (uint32_t i = 0; i < RIG_CLIENTS; i++)
+        ck_assert_uint_eq(alone->clients[i].hash, shared->clients[i].hash);
+    rig_destroy(alone);
+    rig_destroy(shared);
+    orr_jobs_destroy(jobs);
+}
+
+TEST(a_steady_tick_allocates_nothing_at_either_end) {
+    rig *r = busy_rig((orr_replicator_desc){0}, 4);
+    rig_run(r, 200);
+    uint64_t before = test_allocations();
+    rig_run(r, 100);
+    ck_assert_uint_eq(test_allocations(), before);
+    rig_destroy(r);
+}
+
+TEST(a_world_at_rest_sends_only_headers) {
+    rig *r = rig_create((orr_replicator_desc){0});
+    for (int i = 0; i < 100; i++)
+        rig_box(r, (orr_vec3){(float)i / 4, 3, 0}, (orr_vec3){0});
+    rig_client *client = rig_join(r, (orr_vec3){0}, false);
+    rig_run(r, 60);
+    client->states = client->leads = client->bytes = 0;
+    rig_run(r, 60);
+    ck_assert_uint_eq(client->states, 0);
+    ck_assert_uint_eq(client->leads, 30);
+    ck_assert_uint_le(client->bytes / 30 - RIG_OVERHEAD, 16);
+    const orr_input_report *input = &client->lead.input;
+    ck_assert(input->any && input->applied == client->lead.tick &&
+              input->received == client->lead.tick + 3 && input->early == -1200 * ORR_MICROSECOND);
+    rig_destroy(r);
+}
