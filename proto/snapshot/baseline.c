@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "proto/snapshot/brief.h"
+
 void orr_baseline_free(orr_baseline *baseline) {
     orr_free_aligned(baseline->tracks);
     orr_array_free(&baseline->moving);
@@ -70,12 +72,20 @@ static void apply(orr_baseline *baseline, const orr_receipt *receipt) {
         uint32_t slot = records[i].slot;
         if (slot >= baseline->track_count)
             make_room(baseline, slot + 1);
-        orr_track_prefetch(&baseline->tracks[slot]);
+        __builtin_prefetch(&baseline->tracks[slot].state);
+        if (!receipt->brief)
+            __builtin_prefetch(&baseline->tracks[slot]);
         uint64_t moves = i >= receipt->left_count && !records[i].state.resting;
         uint64_t *word = &baseline->moving.items[slot / 64];
         *word = (*word & ~(UINT64_C(1) << slot % 64)) | moves << slot % 64;
     }
     orr_units units = orr_units_of(&baseline->precision);
+    if (receipt->brief) {
+        for (uint32_t i = receipt->left_count; i < receipt->count; i++)
+            orr_track_update_briefly(&baseline->tracks[records[i].slot], &records[i], &units,
+                                     receipt->tick);
+        return;
+    }
     for (uint32_t i = receipt->left_count; i < receipt->count; i += ORR_LANES)
         orr_tracks_update(baseline->tracks, records + i, ORR_MIN(receipt->count - i, ORR_LANES),
                           &units, receipt->tick);

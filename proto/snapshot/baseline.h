@@ -19,6 +19,7 @@ typedef struct orr_receipt {
     uint16_t left_count; // these come first, and hold nothing but a slot
     uint16_t count;
     uint16_t checksum;
+    bool brief;
 } orr_receipt;
 
 // All zeros is the empty baseline. Set `precision` before it first advances.

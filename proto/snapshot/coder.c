@@ -1,21 +1,30 @@
 #include "proto/snapshot/coder.h"
 
+#include <string.h>
+
 #include "base/math.h"
 #include "base/memory.h"
 
-#define WIDEST_SYMBOL 16 // bits
 #define COUNT_LIMIT 1024
+
+// In 64ths: the chances that a number's length is from 3 below to 3 above the expected one, and
+// that it is given in full.
+#define NEAR_LENGTHS 7
+static const uint32_t LENGTH_EDGES[NEAR_LENGTHS + 2] = {0, 4, 10, 20, 36, 46, 52, 56, 64};
 
 orr_coder orr_coder_writing(uint8_t *output, size_t capacity) {
     return (orr_coder){.range = UINT64_MAX, .output = output, .size = capacity};
 }
 
 // Input that has run out reads as zeros, so a writer need not send those at the end.
-static uint32_t read_word(orr_coder *coder) {
-    uint32_t word = 0;
-    for (int i = 0; i < 4; i++, coder->at++)
-        word = word << 8 | (coder->at < coder->size ? coder->input[coder->at] : 0u);
-    return word;
+static inline uint32_t read_word(orr_coder *coder) {
+    uint8_t bytes[4] = {0};
+    if (coder->at + 4 <= coder->size)
+        memcpy(bytes, coder->input + coder->at, 4);
+    else if (coder->at < coder->size)
+        memcpy(bytes, coder->input + coder->at, coder->size - coder->at);
+    coder->at += 4;
+    return (uint32_t)bytes[0] << 24 | (uint32_t)(bytes[1] << 16 | bytes[2] << 8 | bytes[3]);
 }
 
 static void write_byte(orr_coder *coder, uint64_t byte) {
@@ -31,20 +40,34 @@ orr_coder orr_coder_reading(const uint8_t *input, size_t size) {
     return coder;
 }
 
-void orr_coder_carry(orr_coder *coder) {
-    for (size_t at = ORR_MIN(coder->at, coder->size); at > 0; at--)
-        if (++coder->output[at - 1] != 0)
-            break;
+static void add_one(orr_coder *coder, size_t end) {
+    for (size_t at = ORR_MIN(end, coder->size); at > 0 && ++coder->output[at - 1] == 0;)
+        at--;
+}
+
+// Carries come at random, so the last byte takes one without a branch.
+static inline void settle_carry(orr_coder *coder) {
+    if (coder->at > 0 && coder->at <= coder->size) {
+        uint8_t *last = &coder->output[coder->at - 1];
+        unsigned sum = *last + (unsigned)coder->carry;
+        *last = (uint8_t)sum;
+        if (sum > UINT8_MAX)
+            add_one(coder, coder->at - 1);
+    }
+    coder->carry = false;
 }
 
 void orr_coder_shift(orr_coder *coder) {
+    uint64_t low = coder->low;
     if (coder->output) {
-        for (int shift = 56; shift >= 32; shift -= 8)
-            write_byte(coder, coder->low >> shift);
-        coder->low <<= 32;
-    } else {
-        coder->low = coder->low << 32 | read_word(coder);
+        settle_carry(coder);
+        const uint8_t bytes[] = {(uint8_t)(low >> 56), (uint8_t)(low >> 48), (uint8_t)(low >> 40),
+                                 (uint8_t)(low >> 32)};
+        if (coder->at + 4 <= coder->size)
+            memcpy(coder->output + coder->at, bytes, 4);
+        coder->at += 4;
     }
+    coder->low = low << 32 | (coder->output ? 0 : read_word(coder));
     coder->range <<= 32;
 }
 
@@ -54,8 +77,8 @@ size_t orr_coder_finish(orr_coder *coder) {
     while ((-coder->low & dropped) >= coder->range)
         dropped >>= 8;
     uint64_t rounded = (coder->low + dropped) & ~dropped;
-    if (rounded < coder->low)
-        orr_coder_carry(coder);
+    coder->carry |= rounded < coder->low;
+    settle_carry(coder);
     for (; rounded; rounded <<= 8)
         write_byte(coder, rounded >> 56);
     return coder->at;
@@ -63,13 +86,10 @@ size_t orr_coder_finish(orr_coder *coder) {
 
 uint64_t orr_code_bits(orr_coder *coder, uint64_t value, unsigned count) {
     uint64_t result = 0;
-    for (unsigned done = 0; done < count; done += WIDEST_SYMBOL) {
-        unsigned width = ORR_MIN(count - done, WIDEST_SYMBOL), spare = ORR_CODER_BITS - width;
-        uint32_t symbol = coder->output ? (uint32_t)(value >> done) & ((1u << width) - 1)
-                                        : orr_coder_peek(coder) >> spare;
-        orr_coder_narrow(coder, symbol << spare, (symbol + 1) << spare);
-        result |= (uint64_t)symbol << done;
-    }
+    for (unsigned done = 0; done < count; done += ORR_CODER_BITS)
+        result |= (uint64_t)orr_code_symbol(coder, (uint32_t)(value >> done),
+                                            ORR_MIN(count - done, ORR_CODER_BITS))
+                  << done;
     return result;
 }
 
@@ -97,21 +117,29 @@ bool orr_code_bit(orr_coder *coder, orr_bit_model *model, bool value) {
 }
 
 orr_number_model orr_number_model_near(uint32_t typical) {
-    orr_number_model model = {0};
-    for (size_t length = 0; length < ORR_COUNT(model.longer) && typical >> length > 1; length++)
-        model.longer[length] = (orr_bit_model){{1, typical >> length > 4 ? 10 : 3}};
-    return model;
+    return (orr_number_model){{{0, typical > 4 ? 4 : 0}},
+                              31 - (uint32_t)__builtin_clz(typical | 1)};
+}
+
+static uint32_t code_length(orr_coder *coder, uint32_t expected, uint32_t length) {
+    const unsigned spare = ORR_CODER_BITS - 6;
+    uint32_t lowest = ORR_MIN(ORR_MAX(expected, 3) - 3, 64 - NEAR_LENGTHS);
+    uint32_t symbol = ORR_MIN(length - lowest, NEAR_LENGTHS);
+    if (!coder->output) {
+        uint32_t share = orr_coder_peek(coder) >> spare;
+        symbol = 0;
+        for (int i = 1; i <= NEAR_LENGTHS; i++)
+            symbol += share >= LENGTH_EDGES[i];
+    }
+    orr_coder_narrow(coder, LENGTH_EDGES[symbol] << spare, LENGTH_EDGES[symbol + 1] << spare);
+    return symbol < NEAR_LENGTHS ? lowest + symbol : orr_code_symbol(coder, length, 6);
 }
 
 uint64_t orr_code_number(orr_coder *coder, orr_number_model *model, uint64_t value) {
-    unsigned wanted = value ? 64 - (unsigned)__builtin_clzll(value) : 0, length = 0;
-    while (length < 64) {
-        orr_bit_model *longer = &model->longer[ORR_MIN(length, ORR_COUNT(model->longer) - 1)];
-        if (!orr_code_bit(coder, longer, length < wanted))
-            break;
-        length++;
-    }
-    return length ? UINT64_C(1) << (length - 1) | orr_code_bits(coder, value, length - 1) : 0;
+    if (!orr_code_bit(coder, &model->nonzero, value != 0))
+        return 0;
+    model->length = code_length(coder, model->length, 63 - (uint32_t)__builtin_clzll(value | 1));
+    return UINT64_C(1) << model->length | orr_code_bits(coder, value, model->length);
 }
 
 int64_t orr_code_signed(orr_coder *coder, orr_number_model *model, int64_t value) {

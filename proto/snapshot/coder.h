@@ -17,6 +17,7 @@ typedef struct orr_coder {
     uint8_t *output; // NULL when reading
     const uint8_t *input;
     size_t size, at; // a writer's `at` goes on counting once the output is full
+    bool carry;      // `low` has overflowed into the bytes that are already out
     bool failed;     // set by whoever reads something impossible
 } orr_coder;
 
@@ -25,12 +26,13 @@ typedef struct orr_bit_model {
     uint16_t counts[2];
 } orr_bit_model;
 
-// Learns how long the numbers of one kind are.
+// Learns how often the numbers of one kind are zero, and expects each to be as long as the last.
 typedef struct orr_number_model {
-    orr_bit_model longer[17];
+    orr_bit_model nonzero;
+    uint32_t length; // in bits, less one
 } orr_number_model;
 
-// A model that starts by expecting numbers of up to about this size.
+// A model that starts by expecting numbers of about this size.
 orr_number_model orr_number_model_near(uint32_t typical);
 
 orr_coder orr_coder_writing(uint8_t *output, size_t capacity);
@@ -44,7 +46,7 @@ uint64_t orr_code_bits(orr_coder *coder, uint64_t value, unsigned count);
 bool orr_code_bit(orr_coder *coder, orr_bit_model *model, bool value);
 // A bit that is set with the given probability, which may be anything.
 bool orr_code_chance(orr_coder *coder, float chance, bool value);
-// The length in unary and then the bits, as in Elias's gamma code, with the length modelled.
+// Whether it is zero, then its length, then the bits below its highest.
 uint64_t orr_code_number(orr_coder *coder, orr_number_model *model, uint64_t value);
 int64_t orr_code_signed(orr_coder *coder, orr_number_model *model, int64_t value);
 // A number that stands alone. A reader fails, and gives zero, if it is above `limit`.
@@ -53,12 +55,8 @@ uint32_t orr_code_count(orr_coder *coder, uint32_t value, uint32_t limit);
 const uint8_t *orr_code_bytes(orr_coder *coder, const uint8_t *bytes, size_t size, uint8_t *room);
 
 // For the functions below.
-void orr_coder_carry(orr_coder *coder);
-void orr_coder_shift(orr_coder *coder);
 
-static inline bool orr_code_flag(orr_coder *coder, bool value) {
-    return orr_code_bits(coder, value, 1);
-}
+void orr_coder_shift(orr_coder *coder);
 
 // For a reader: a share that lies within the next symbol's.
 static inline uint32_t orr_coder_peek(const orr_coder *coder) {
@@ -72,8 +70,20 @@ static inline void orr_coder_narrow(orr_coder *coder, uint32_t begin, uint32_t e
     coder->range = unit * (end - begin);
     if (!coder->output)
         coder->low -= offset;
-    else if ((coder->low += offset) < offset)
-        orr_coder_carry(coder);
+    else
+        coder->carry |= (coder->low += offset) < offset;
     if (coder->range <= UINT32_MAX)
         orr_coder_shift(coder);
+}
+
+// As orr_code_bits, for up to ORR_CODER_BITS.
+static inline uint32_t orr_code_symbol(orr_coder *coder, uint32_t value, unsigned count) {
+    unsigned spare = ORR_CODER_BITS - count;
+    value = coder->output ? value & ((UINT32_C(1) << count) - 1) : orr_coder_peek(coder) >> spare;
+    orr_coder_narrow(coder, value << spare, (value + 1) << spare);
+    return value;
+}
+
+static inline bool orr_code_flag(orr_coder *coder, bool value) {
+    return orr_code_symbol(coder, value, 1);
 }

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/hash.h"
+#include "proto/snapshot/brief.h"
 #include "proto/snapshot/datagram.h"
 #include "proto/snapshot/motion.h"
 
@@ -68,7 +69,7 @@ static inline orr_slot take_moving(moving_slots *slots) {
 // is sent. Passing over all that remain ends the list. Gives the count.
 static uint32_t code_moving_slots(cursor *c, uint32_t count) {
     moving_slots slots = {.baseline = c->baseline};
-    orr_number_model skips = {.longer[0].counts = {2, 0}};
+    orr_number_model skips = {.nonzero.counts = {2, 0}};
     uint32_t done = 0;
     for (orr_slot slot; !c->coder->failed && (slot = take_moving(&slots)) != ORR_NO_SLOT; done++) {
         if (c->coder->output) {
@@ -176,7 +177,10 @@ static void code_entries(cursor *c) {
         code_slots(c, contents->entry_count, ORR_MAX_ENTRIES, ORR_SNAPSHOT_MAX_SLOTS, RARE);
     if (contents->entry_count == 0)
         return;
-    entry_models m = {.record.state = orr_quantize(c->precision, (orr_pose){.rotation.w = 1})};
+    entry_models m = {.index = orr_number_model_near(1024),
+                      .record.state = orr_quantize(c->precision, (orr_pose){.rotation.w = 1})};
+    m.position[0] = m.position[1] = m.position[2] =
+        orr_number_model_near(16 * c->precision->position_steps);
     for (uint32_t i = 0; i < contents->entry_count && !c->coder->failed; i++) {
         orr_record *record = &c->baseline->journal.items[first + i];
         if (!c->coder->output)
@@ -240,6 +244,17 @@ static void code_states(cursor *c, orr_tick tick) {
     code_marks(c->coder, baseline->tracks, records, count);
 }
 
+static void code_brief_states(cursor *c, orr_tick tick) {
+    orr_baseline *baseline = c->baseline;
+    uint32_t room = ORR_MAX_RECORDS - ORR_MIN(c->next - c->contents->first, ORR_MAX_RECORDS);
+    uint32_t count = orr_code_count(c->coder, baseline->journal.count - c->next, room);
+    if (c->coder->failed || count == 0)
+        return;
+    orr_array_resize(&baseline->journal, c->next + count);
+    orr_code_briefly(c->coder, c->precision, baseline->tracks, baseline->track_count,
+                     &baseline->journal.items[c->next], count, tick);
+}
+
 void orr_code_contents(orr_coder *coder, orr_baseline *baseline, const orr_header *header,
                        orr_contents *contents) {
     cursor c = {coder, baseline, &header->precision, contents, contents->first};
@@ -248,7 +263,11 @@ void orr_code_contents(orr_coder *coder, orr_baseline *baseline, const orr_heade
     contents->left_count =
         code_slots(&c, contents->left_count, ORR_MAX_RECORDS, ORR_SNAPSHOT_MAX_SLOTS, RARE);
     code_entries(&c);
-    code_states(&c, header->tick);
+    contents->brief = orr_code_chance(coder, RARE, contents->brief);
+    if (contents->brief)
+        code_brief_states(&c, header->tick);
+    else
+        code_states(&c, header->tick);
 }
 
 static uint64_t pair(int32_t low, uint32_t high) {
@@ -273,6 +292,7 @@ orr_receipt orr_receipt_of(const orr_baseline *baseline, const orr_header *heade
     return (orr_receipt){.sequence = header->sequence,
                          .base = header->base,
                          .tick = header->tick,
+                         .brief = contents->brief,
                          .first = contents->first,
                          .left_count = (uint16_t)contents->left_count,
                          .count = (uint16_t)(baseline->journal.count - contents->first),

@@ -58,6 +58,7 @@ typedef struct orr_introduction {
 typedef struct orr_contents {
     uint32_t first;
     uint32_t left_count, entry_count, moving_count, waking_count;
+    bool brief; // the states are coded by brief.h, as one group
     orr_piece upload;
     orr_introduction *introductions; // room for ORR_MAX_ENTRIES
     uint8_t *room;                   // where a reader puts the pieces' bytes

@@ -1,7 +1,9 @@
 #include "proto/snapshot/encoder.h"
 
 #include <assert.h>
+#include <string.h>
 
+#include "base/prefetch.h"
 #include "proto/snapshot/ack.h"
 
 // A piece of a description that is on its way.
@@ -96,6 +98,10 @@ static void journal_records(orr_baseline *baseline, const orr_update *update,
         *next++ = (orr_record){.slot = update->left[i]};
     for (uint32_t i = 0; i < update->entry_count; i++)
         *next++ = update->entries[i].record;
+    if (update->brief && update->state_count) {
+        memcpy(next, update->states, update->state_count * sizeof *next);
+        return;
+    }
     for (uint32_t i = 0; i < update->state_count; i++)
         contents->moving_count += orr_baseline_is_moving(baseline, update->states[i].slot);
     contents->waking_count = update->state_count - contents->moving_count;
@@ -111,7 +117,7 @@ size_t orr_encoder_write(orr_encoder *encoder, const orr_update *update, uint8_t
     orr_baseline *baseline = &encoder->baseline;
     uint32_t first_piece = encoder->pieces.count;
     orr_introduction introductions[ORR_MAX_ENTRIES];
-    orr_contents contents = {.introductions = introductions};
+    orr_contents contents = {.introductions = introductions, .brief = update->brief};
     journal_records(baseline, update, &contents);
     for (uint32_t i = 0; i < update->entry_count; i++)
         introductions[i] = introduce(encoder, &update->entries[i], first_piece);
@@ -174,6 +180,14 @@ orr_snapshot_ack orr_newer_ack(orr_snapshot_ack held, orr_snapshot_ack arrived) 
     int16_t ahead = (int16_t)(uint16_t)(fresh.newest - old.newest);
     bool says_more = !old.any || ahead > 0 || (ahead == 0 && (fresh.before & ~old.before));
     return fresh.any && says_more ? arrived : held;
+}
+
+void orr_encoder_prefetch(const orr_encoder *encoder) {
+    const orr_baseline *baseline = &encoder->baseline;
+    orr_prefetch(baseline->journal.items, baseline->journal.count * sizeof(orr_record));
+    orr_prefetch(baseline->moving.items, baseline->moving.count * sizeof(uint64_t));
+    for (uint64_t back = 0; back < 3; back++)
+        __builtin_prefetch(&baseline->receipts[(baseline->newest + 1 - back) % ORR_WINDOW]);
 }
 
 orr_progress orr_encoder_progress(const orr_encoder *encoder) {

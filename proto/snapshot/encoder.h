@@ -25,6 +25,7 @@ typedef struct orr_update {
     orr_tick tick;                 // never goes back
     orr_lead *lead;                // NULL for the later datagrams of a turn
     const orr_description *upload; // optional: one to make ready to introduce
+    bool brief;                    // saves time at the cost of bytes
     const uint16_t *left;
     const orr_entry *entries;
     const orr_record *states;
@@ -57,6 +58,9 @@ void orr_encoder_acknowledge(orr_encoder *encoder, orr_snapshot_ack ack);
 orr_snapshot_ack orr_newer_ack(orr_snapshot_ack held, orr_snapshot_ack arrived);
 
 orr_progress orr_encoder_progress(const orr_encoder *encoder);
+
+// Starts to fetch from memory what the next acknowledgement and datagram will need.
+void orr_encoder_prefetch(const orr_encoder *encoder);
 
 // False for a large description until it has been uploaded.
 bool orr_encoder_can_introduce(const orr_encoder *encoder, const orr_description *description);

@@ -5,7 +5,6 @@
 
 #include "base/memory.h"
 
-#define TICK_MASK ((UINT32_C(1) << 24) - 1)
 #define LONGEST_GAP 120
 #define NO_GROUND (-0x1p40f)
 
@@ -52,7 +51,8 @@ void orr_tracks_load(orr_tracks *lanes, const orr_track *tracks, const orr_recor
     for (int i = 0; i < 3; i++)
         lanes->position[i] = ACROSS(four, state.position[i]);
     lanes->resting = ACROSS(four, state.resting) != 0;
-    orr_ints ticks = ((int32_t)(tick & TICK_MASK) - ACROSS(four, tick)) & (int32_t)TICK_MASK;
+    orr_ints ticks =
+        ((int32_t)(tick & ORR_TRACK_TICKS) - ACROSS(four, tick)) & (int32_t)ORR_TRACK_TICKS;
     lanes->elapsed = lanes_clamp(lanes_float(ticks) * units->tick, units->tick, LONGEST_GAP);
     lanes->half_size = (orr_vectors){lanes_float(ACROSS(four, outline.half_size[0])),
                                      lanes_float(ACROSS(four, outline.half_size[1])),
@@ -191,9 +191,6 @@ void orr_tracks_update(orr_track *tracks, const orr_record *records, uint32_t co
                               lanes_only(~rests, lanes_all(units->rotation / 8)));
 
     store_estimates(&t, four);
-    for (uint32_t lane = 0; lane < count; lane++) {
-        four[lane]->state = records[lane].state;
-        four[lane]->tick = tick & TICK_MASK;
-        four[lane]->teleports = records[lane].teleports;
-    }
+    for (uint32_t lane = 0; lane < count; lane++)
+        orr_track_keep(four[lane], &records[lane], tick);
 }

@@ -19,14 +19,17 @@ typedef struct orr_record {
 
 // The estimates of orr_tracks, as a track stores them: each is a vector and one more number.
 enum {
-    ORR_ROW_OFFSET,       // and the underside
-    ORR_ROW_VELOCITY,     // and the bobbing
+    ORR_ROW_OFFSET, // and the underside
+
     ORR_ROW_ACCELERATION, // and the ground
     ORR_ROW_SPIN,         // and the drift
     ORR_ROW_SPIN_CHANGE,  // and the spin's drift
     ORR_ROW_ROTATION,
+    ORR_ROW_VELOCITY, // and the bobbing; in the cache line of the state
     ORR_ROWS,
 };
+
+#define ORR_TRACK_TICKS ((UINT32_C(1) << 24) - 1)
 
 // Two cache lines.
 typedef struct orr_track {
@@ -82,6 +85,12 @@ void orr_states_load(orr_states *lanes, const orr_record *records, uint32_t coun
 // Moves the records' tracks on to the records' states, which are of `tick`.
 void orr_tracks_update(orr_track *tracks, const orr_record *records, uint32_t count,
                        const orr_units *units, orr_tick tick);
+
+static inline void orr_track_keep(orr_track *track, const orr_record *record, orr_tick tick) {
+    track->state = record->state;
+    track->tick = tick & ORR_TRACK_TICKS;
+    track->teleports = record->teleports;
+}
 
 static inline void orr_track_prefetch(const orr_track *track) {
     __builtin_prefetch(track);

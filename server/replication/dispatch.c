@@ -18,7 +18,7 @@ typedef struct load {
     float other_bytes; // estimated, for all but the states
 } load;
 
-static void rank_candidates(orr_scratch *scratch) {
+static const orr_candidate *rank_candidates(orr_scratch *scratch) {
     uint32_t starts[ORR_RANKS + 1] = {0};
     ORR_EACH (candidate, &scratch->candidates)
         starts[candidate->rank + 1]++;
@@ -27,6 +27,7 @@ static void rank_candidates(orr_scratch *scratch) {
     orr_array_reserve(&scratch->ranked, scratch->candidates.count);
     ORR_EACH (candidate, &scratch->candidates)
         scratch->ranked.items[starts[candidate->rank]++] = *candidate;
+    return scratch->ranked.items;
 }
 
 // `counted` has a bit for each description that the datagram is already taken to carry.
@@ -41,7 +42,8 @@ static float estimate_entry(const orr_turn *turn, const orr_watch *watch, uint64
 }
 
 // Takes at least one, so that even the smallest budget makes progress.
-static load fill(const orr_turn *turn, const orr_candidate *candidates, uint32_t count, float room) {
+static load fill(const orr_turn *turn, const orr_candidate *candidates, uint32_t count,
+                 float room) {
     load result = {.candidates = candidates};
     uint64_t counted = 0;
     uint32_t entries = 0;
@@ -99,6 +101,7 @@ static orr_update list_load(orr_turn *turn, const load *cargo) {
         }
     }
     return (orr_update){.tick = turn->round->front->tick,
+                        .brief = turn->round->brief,
                         .left = scratch->left.items,
                         .entries = scratch->entries.items,
                         .states = scratch->states.items,
@@ -123,6 +126,7 @@ static void mark_sent(orr_turn *turn, const load *cargo) {
         watch->version = facts->changed;
         watch->was_resting = facts->state.resting;
         watch->priority = 0;
+        watch->naps = watch->next_naps;
     }
 }
 
@@ -175,8 +179,8 @@ static uint32_t send_datagram(orr_turn *turn, const orr_candidate *candidates, u
     mark_sent(turn, &cargo);
 
     float states = (float)turn->scratch->states.count;
-    float error = (float)size - HEADER_BYTES - lead_bytes - cargo.other_bytes -
-                  states * viewer->state_size;
+    float error =
+        (float)size - HEADER_BYTES - lead_bytes - cargo.other_bytes - states * viewer->state_size;
     viewer->state_size = orr_clamp(viewer->state_size + error / (states + 64), 0.5f, 24);
     return cargo.count;
 }
@@ -187,7 +191,6 @@ void orr_turn_dispatch(orr_turn *turn) {
     const orr_budget *budget = &turn->viewer->budget;
     if (!orr_budget_allows(budget, &turn->progress, true))
         return;
-    rank_candidates(scratch);
     uint32_t wanted = ORR_MIN(ORR_MAX(turn->due_count, round->ample_records), round->most_records);
     wanted = ORR_MIN(wanted, scratch->candidates.count);
 
@@ -197,12 +200,18 @@ void orr_turn_dispatch(orr_turn *turn) {
     lead.precise_count = 0;
     float lead_bytes =
         turn->viewer->desc.predicts ? orr_turn_add_precise(turn, &lead, budget->credit / 2) : 0;
-    uint32_t done = send_datagram(turn, scratch->ranked.items, wanted, &lead, lead_bytes);
+    // Order does not matter if everything is likely to go in the first datagram.
+    bool all_fit = wanted == scratch->candidates.count &&
+                   (float)wanted * ENTRY_BYTES + lead_bytes <
+                       orr_min(budget->credit, (float)round->desc->datagram_size) * FULL;
+    const orr_candidate *candidates =
+        all_fit ? scratch->candidates.items : rank_candidates(scratch);
+    uint32_t done = send_datagram(turn, candidates, wanted, &lead, lead_bytes);
     scratch->stats.snapshots++;
 
     // Another datagram is worth its headers only if it can carry as much again.
     float least = 2 * ((float)round->desc->datagram_overhead + HEADER_BYTES);
     while (done < wanted && orr_budget_allows(budget, &turn->progress, false) &&
            (budget->credit > least || done == 0))
-        done += send_datagram(turn, scratch->ranked.items + done, wanted - done, NULL, 0);
+        done += send_datagram(turn, candidates + done, wanted - done, NULL, 0);
 }

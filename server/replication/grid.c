@@ -103,8 +103,18 @@ void orr_stir_grid_build(orr_stir_grid *grid) {
     grid->added.count = 0;
 }
 
+static orr_spots buckets(const orr_stir_grid *grid, uint32_t first, uint32_t count) {
+    uint32_t start = grid->starts[first], end = grid->starts[first + count];
+    return (orr_spots){end > start ? grid->sorted.items + start : NULL, end - start};
+}
+
 orr_spots orr_stir_grid_get(const orr_stir_grid *grid, orr_cell cell) {
-    uint32_t bucket = bucket_of(cell), start = grid->starts[bucket];
-    uint32_t count = grid->starts[bucket + 1] - start;
-    return (orr_spots){count ? grid->sorted.items + start : NULL, count};
+    return buckets(grid, bucket_of(cell), 1);
+}
+
+orr_spots orr_stir_grid_row(const orr_stir_grid *grid, int32_t *x, int32_t last, int32_t z) {
+    uint32_t first = bucket_of(orr_cell_of(*x, z));
+    uint32_t count = ORR_MIN((uint32_t)(last - *x) + 1, ORR_STIR_SIDE - first % ORR_STIR_SIDE);
+    *x += (int32_t)count;
+    return buckets(grid, first, count);
 }

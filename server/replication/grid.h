@@ -72,3 +72,5 @@ void orr_stir_grid_add(orr_stir_grid *grid, orr_cell cell, orr_spot spot);
 // Replaces the contents with what has been added since the last call.
 void orr_stir_grid_build(orr_stir_grid *grid);
 orr_spots orr_stir_grid_get(const orr_stir_grid *grid, orr_cell cell);
+// The columns from `*x` toward `last` that lie together in memory. Moves `*x` past them.
+orr_spots orr_stir_grid_row(const orr_stir_grid *grid, int32_t *x, int32_t last, int32_t z);

@@ -59,7 +59,7 @@ bool orr_turn_wants(const orr_turn *turn, uint32_t index, bool in_view) {
 }
 
 static bool is_watched(const orr_turn *turn, uint32_t index) {
-    return turn->scratch->stamps.items[index] == turn->scratch->stamp;
+    return turn->scratch->stamps.items[index] >= turn->scratch->stamp;
 }
 
 // Watches a body if it is in the view, or belongs there.
@@ -84,7 +84,7 @@ static void consider(orr_turn *turn, uint32_t index) {
         watch.slot = (uint16_t)slot;
         watch.unsent = true;
     }
-    turn->scratch->stamps.items[index] = turn->scratch->stamp;
+    turn->scratch->stamps.items[index] = turn->scratch->stamp + viewer->watches.count;
     orr_array_push(&viewer->watches, watch);
 }
 
@@ -101,21 +101,34 @@ static bool touches(int32_t x, int32_t z, float cell_size, orr_vec3 centre, floa
     return within(nearest, centre, radius + cell_size / 64);
 }
 
-// Considers the still bodies that are within `radius` of `inside`, and not of `outside` if given.
-static void sweep(orr_turn *turn, orr_vec3 inside, const orr_vec3 *outside, float radius) {
-    const orr_catalogue *catalogue = turn->round->catalogue;
-    orr_columns columns = orr_columns_around(inside, radius, catalogue->cell_size);
-    for (int32_t z = columns.z0; z <= columns.z1; z++) {
-        for (int32_t x = columns.x0; x <= columns.x1; x++) {
-            if (!touches(x, z, catalogue->cell_size, inside, radius))
-                continue;
-            orr_spots spots = orr_still_grid_get(&catalogue->still, orr_cell_of(x, z));
-            ORR_EACH (spot, &spots)
-                if (!(outside && within(spot->position, *outside, radius)) &&
-                    within(spot->position, inside, radius))
-                    consider(turn, spot->index);
-        }
+// Considers the still bodies that the area's edges pass over as its centre moves from `from` to
+// `to`: those that the inner one takes in and those that the outer one leaves behind.
+static void sweep_spots(orr_turn *turn, orr_spots spots, orr_vec3 from, orr_vec3 to) {
+    float enter = area_radius(turn, false), leave = area_radius(turn, true);
+    enter *= enter;
+    leave *= leave;
+    ORR_EACH (spot, &spots) {
+        float was = orr_vec3_length_squared(orr_vec3_sub(spot->position, from));
+        float is = orr_vec3_length_squared(orr_vec3_sub(spot->position, to));
+        if (((was > enter) & (is <= enter)) | ((was <= leave) & (is > leave)))
+            consider(turn, spot->index);
     }
+}
+
+// Over the columns that come within `radius` of `around`.
+static void sweep(orr_turn *turn, orr_vec3 from, orr_vec3 to, orr_vec3 around, float radius) {
+    const orr_catalogue *catalogue = turn->round->catalogue;
+    orr_columns columns = orr_columns_around(around, radius, catalogue->cell_size);
+    for (int32_t z = columns.z0; z <= columns.z1; z++)
+        for (int32_t x = columns.x0; x <= columns.x1; x++)
+            if (touches(x, z, catalogue->cell_size, around, radius))
+                sweep_spots(turn, orr_still_grid_get(&catalogue->still, orr_cell_of(x, z)), from,
+                            to);
+}
+
+// Whether the area now reaches beyond the outer edge that it had about `from`.
+static bool has_jumped(const orr_turn *turn, orr_vec3 from) {
+    return !within(turn->viewer->centre, from, area_radius(turn, true) - area_radius(turn, false));
 }
 
 static orr_cell owned_cell(const orr_turn *turn) {
@@ -125,10 +138,13 @@ static orr_cell owned_cell(const orr_turn *turn) {
 // On joining, and when the player's rights change, any body may have come or gone.
 static void survey_everything(orr_turn *turn) {
     orr_viewer *viewer = turn->viewer;
+    ORR_EACH (watch, &viewer->watches)
+        watch->naps = 0;
     for (uint32_t i = 0; i < viewer->slots.capacity; i++)
         if (viewer->slots.slots[i].value != ORR_MAP_NONE)
             consider(turn, (uint32_t)viewer->slots.slots[i].key);
-    sweep(turn, viewer->centre, NULL, area_radius(turn, false));
+    const orr_vec3 nowhere = {INFINITY, 0, 0};
+    sweep(turn, nowhere, viewer->centre, viewer->centre, area_radius(turn, false));
     consider_all(turn, orr_still_grid_get(&turn->round->catalogue->still, owned_cell(turn)));
 }
 
@@ -145,29 +161,41 @@ static void survey(orr_turn *turn) {
     if (afresh) {
         survey_everything(turn);
     } else {
-        sweep(turn, from, &to, area_radius(turn, true));
-        sweep(turn, to, &from, area_radius(turn, false));
+        sweep(turn, from, to, from, area_radius(turn, true));
+        if (has_jumped(turn, from))
+            sweep(turn, from, to, to, area_radius(turn, false));
     }
     consider_all(turn, orr_still_grid_get(&catalogue->still, ORR_CELL_EVERYWHERE));
 }
 
-// Where a still body lay is looked for as far out as it may have been in view.
-static void notice_stirring(orr_turn *turn) {
-    const orr_catalogue *catalogue = turn->round->catalogue;
-    orr_vec3 centre = turn->viewer->centre;
-    float enter = area_radius(turn, false), leave = area_radius(turn, true);
-    orr_columns columns = orr_columns_around(centre, leave, catalogue->cell_size);
-    for (int32_t z = columns.z0; z <= columns.z1; z++) {
-        for (int32_t x = columns.x0; x <= columns.x1; x++) {
-            orr_spots spots = orr_stir_grid_get(&catalogue->stirs, orr_cell_of(x, z));
-            ORR_EACH (spot, &spots) {
-                uint32_t index = spot->index & ~ORR_SPOT_VACATED;
-                if (!is_watched(turn, index) &
-                    within(spot->position, centre, index == spot->index ? enter : leave))
-                    consider(turn, index);
-            }
-        }
+// A vacated spot matters if its body may have been in view, when the area's centre was at `from`.
+static void notice_spots(orr_turn *turn, orr_spots spots, orr_vec3 from) {
+    const orr_vec3 centres[] = {turn->viewer->centre, from}, viewpoint = turn->player->viewpoint;
+    const float radii[] = {area_radius(turn, false), area_radius(turn, true)};
+    const uint32_t *stamps = turn->scratch->stamps.items, stamp = turn->scratch->stamp;
+    ORR_EACH (spot, &spots) {
+        uint32_t index = spot->index & ~ORR_SPOT_VACATED;
+        bool watched = stamps[index] >= stamp, vacated = index != spot->index;
+        if (!watched & within(spot->position, centres[vacated], radii[vacated]))
+            consider(turn, index);
+        else if (watched & within(spot->position, viewpoint, ORR_NEAR_METRES))
+            turn->viewer->watches.items[stamps[index] - stamp].naps = 0;
     }
+}
+
+static void notice_around(orr_turn *turn, orr_vec3 around, orr_vec3 from) {
+    const orr_catalogue *catalogue = turn->round->catalogue;
+    orr_columns columns = orr_columns_around(around, area_radius(turn, true), catalogue->cell_size);
+    for (int32_t z = columns.z0; z <= columns.z1; z++)
+        for (int32_t x = columns.x0; x <= columns.x1;)
+            notice_spots(turn, orr_stir_grid_row(&catalogue->stirs, &x, columns.x1, z), from);
+}
+
+static void notice_stirring(orr_turn *turn, orr_vec3 from) {
+    const orr_catalogue *catalogue = turn->round->catalogue;
+    notice_around(turn, from, from);
+    if (has_jumped(turn, from))
+        notice_around(turn, turn->viewer->centre, from);
     consider_all(turn, orr_stir_grid_get(&catalogue->stirs, ORR_CELL_EVERYWHERE));
     consider_all(turn, orr_stir_grid_get(&catalogue->stirs, owned_cell(turn)));
 }
@@ -175,28 +203,24 @@ static void notice_stirring(orr_turn *turn) {
 static void stamp_watches(orr_turn *turn) {
     orr_scratch *scratch = turn->scratch;
     const orr_catalogue *catalogue = turn->round->catalogue;
-    if (++scratch->stamp == 0) {
-        scratch->stamp = 1;
+    scratch->stamp += ORR_SNAPSHOT_MAX_SLOTS;
+    if (scratch->stamp == 0) {
+        scratch->stamp = ORR_SNAPSHOT_MAX_SLOTS;
         scratch->stamps.count = 0;
     }
-    orr_array_resize(&scratch->stamps, catalogue->count);
-    ORR_EACH (watch, &turn->viewer->watches) {
-        scratch->stamps.items[watch->index] = scratch->stamp;
-        __builtin_prefetch(&catalogue->facts[watch->index]);
-    }
+    if (scratch->stamps.count < catalogue->count)
+        orr_array_resize(&scratch->stamps, catalogue->count);
+    uint32_t *stamps = scratch->stamps.items, stamp = scratch->stamp;
+    ORR_EACH (watch, &turn->viewer->watches)
+        stamps[watch->index] = stamp++;
 }
 
 void orr_turn_look_around(orr_turn *turn) {
     stamp_watches(turn);
     if (turn->own != ORR_NO_NODE)
         consider(turn, turn->own);
-    // A body that has just left its place is in neither grid there, so vacancies are noticed about
-    // the old centre, before the area can move away from them.
-    if (turn->viewer->surveyed)
-        notice_stirring(turn);
-    orr_vec3 before = turn->viewer->centre;
+    orr_vec3 from = turn->viewer->centre;
     bool first = !turn->viewer->surveyed;
     survey(turn);
-    if (first || !within(turn->viewer->centre, before, 0))
-        notice_stirring(turn);
+    notice_stirring(turn, first ? turn->viewer->centre : from);
 }

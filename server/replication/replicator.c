@@ -4,14 +4,17 @@
 
 #include "base/jobs.h"
 #include "base/math.h"
+#include "base/prefetch.h"
 #include "base/profiler.h"
 #include "replication/viewer.h"
 
 // Records a second, over all clients. Below the first, everything that moves is sent on every turn.
 // Above it, only what is due; and never more than the second, so that the tick holds in a crowd.
-#define AMPLE_RECORDS 200000.0f
+#define AMPLE_RECORDS 150000.0f
 #define MOST_RECORDS 700000.0f
 #define FEWEST_RECORDS 96 // that a turn may be held to
+
+#define CALM 0.6f // of the busy rate: below this the daemon gives up brief snapshots
 
 #define MIN_DATAGRAM_SIZE 900 // holds a header, a whole piece and its entry
 #define TURNS_PER_JOB 32
@@ -26,6 +29,8 @@ struct orr_replicator {
     double turn_beats;
     orr_tick tick;
     uint32_t arrivals;
+    uint64_t states;  // sent up to the last run
+    float state_rate; // a second, lately
     ORR_ARRAY(appointment) appointments;
     ORR_ARRAY(orr_viewer *) due;
     orr_round round;
@@ -42,6 +47,7 @@ static orr_replicator_desc with_defaults(orr_replicator_desc desc) {
     desc.snapshot_rate = orr_min(or_default(desc.snapshot_rate, 30), desc.tick_rate);
     desc.interest_radius = or_default(desc.interest_radius, 50);
     desc.budget_kbit = or_default(desc.budget_kbit, 256);
+    desc.busy_rate = or_default(desc.busy_rate, 300000);
     desc.position_steps = desc.position_steps ? desc.position_steps : 512;
     desc.rotation_bits = desc.rotation_bits ? desc.rotation_bits : 10;
     desc.datagram_size = desc.datagram_size ? desc.datagram_size : 1100;
@@ -66,6 +72,8 @@ orr_replicator *orr_replicator_create(const orr_replicator_desc *desc) {
 
 static void free_scratch(orr_scratch *scratch) {
     orr_array_free(&scratch->stamps);
+    orr_array_free(&scratch->awake);
+    orr_array_free(&scratch->finished);
     orr_array_free(&scratch->candidates);
     orr_array_free(&scratch->ranked);
     orr_array_free(&scratch->chosen);
@@ -153,13 +161,30 @@ static void take_turn(const orr_round *round, orr_viewer *viewer, orr_scratch *s
     orr_turn_look_around(&turn);
     orr_turn_review(&turn);
     orr_turn_dispatch(&turn);
+    orr_turn_retire(&turn);
+}
+
+// A thousand viewers do not fit in the cache, so each is fetched in steps over the turns before its
+// own, a pointer further each time.
+static void prefetch_ahead(orr_viewer *const *viewers, uint32_t count) {
+    if (count > 3)
+        orr_prefetch(viewers[3], sizeof(orr_viewer));
+    if (count > 2)
+        orr_prefetch(viewers[2]->encoder, 4 * ORR_CACHE_LINE);
+    if (count > 1) {
+        orr_encoder_prefetch(viewers[1]->encoder);
+        orr_prefetch(viewers[1]->watches.items, viewers[1]->watches.count * sizeof(orr_watch));
+    }
 }
 
 static void take_turns(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
     orr_replicator *replicator = context;
+    orr_viewer *const *due = replicator->due.items;
     orr_span_begin("Encode");
-    for (uint32_t i = begin; i < end; i++)
-        take_turn(&replicator->round, replicator->due.items[i], &replicator->scratches[worker]);
+    for (uint32_t i = begin; i < end; i++) {
+        prefetch_ahead(due + i, end - i);
+        take_turn(&replicator->round, due[i], &replicator->scratches[worker]);
+    }
     orr_span_end();
 }
 
@@ -190,6 +215,24 @@ static void send_all(orr_replicator *replicator) {
     orr_span_end();
 }
 
+// Goes by counts and not by a clock, so that the same play gives the same bytes.
+static void plan_round(orr_replicator *replicator, const orr_front *front, uint32_t beats) {
+    const orr_replicator_desc *desc = &replicator->desc;
+    uint64_t states = orr_replicator_read_stats(replicator).states;
+    replicator->state_rate *= orr_max(1 - (float)beats / desc->tick_rate, 0);
+    replicator->state_rate += (float)(states - replicator->states);
+    replicator->states = states;
+
+    float turns = orr_max((float)replicator->appointments.count * desc->snapshot_rate, 1);
+    replicator->round = (orr_round){
+        .desc = desc,
+        .front = front,
+        .catalogue = &replicator->catalogue,
+        .ample_records = (uint32_t)(AMPLE_RECORDS / turns),
+        .most_records = (uint32_t)orr_max(MOST_RECORDS / turns, FEWEST_RECORDS),
+        .brief = replicator->state_rate > desc->busy_rate * (replicator->round.brief ? CALM : 1)};
+}
+
 void orr_replicator_run(orr_replicator *replicator, const orr_front *front) {
     const orr_replicator_desc *desc = &replicator->desc;
     orr_tick ticks = replicator->catalogue.begun ? front->tick - replicator->tick : 1;
@@ -200,10 +243,7 @@ void orr_replicator_run(orr_replicator *replicator, const orr_front *front) {
     orr_span_end();
 
     find_due(replicator, beats);
-    float turns = orr_max((float)replicator->appointments.count * desc->snapshot_rate, 1);
-    replicator->round = (orr_round){desc, front, &replicator->catalogue,
-                                    (uint32_t)(AMPLE_RECORDS / turns),
-                                    (uint32_t)orr_max(MOST_RECORDS / turns, FEWEST_RECORDS)};
+    plan_round(replicator, front, beats);
     orr_jobs_for(desc->jobs, replicator->due.count, TURNS_PER_JOB, take_turns, replicator);
     send_all(replicator);
 }

@@ -19,6 +19,7 @@ typedef struct orr_replicator_desc {
     float budget_kbit;       // 256 for each client
     uint32_t position_steps; // 512 a metre
     uint32_t rotation_bits;  // 10 for each of three components
+    float busy_rate; // states a second, over all clients, above which they go briefly: 300,000
 
     size_t datagram_size;     // the most that `send` takes: 1,100
     size_t datagram_overhead; // what the layers below add to each, for the budget's sake

@@ -8,8 +8,8 @@
 #include "base/math.h"
 #include "replication/viewer.h"
 
-#define NEAR_METRES 22.0f
-#define LONGEST_WAIT_SECONDS 0.3f
+#define LONGEST_WAIT_SECONDS 0.35f
+#define METRES_PER_NAP_SECOND 20.0f
 #define DOUBLING_SPEED 24.0f // m/s
 #define SCENERY_SHARE 0.25f  // for a resting body that enters: what moves goes first
 #define IMPATIENCE 8.0f      // a second: makes priority grow with the square of a long wait
@@ -67,9 +67,8 @@ static bool has_news(const orr_watch *watch, const orr_facts *facts) {
                              (!facts->state.resting || watch->version != facts->changed));
 }
 
-static float urgency(const orr_turn *turn, const orr_facts *facts, float least) {
-    float distance = orr_vec3_distance(facts->position, turn->player->viewpoint);
-    float nearness = NEAR_METRES / orr_max(distance, 1);
+static float urgency(const orr_facts *facts, float distance, float least) {
+    float nearness = ORR_NEAR_METRES / orr_max(distance, 1);
     float weight = nearness >= 1 ? 4 - 3 / nearness : nearness * nearness * nearness;
     return orr_max(weight * (1 + (float)facts->speed / DOUBLING_SPEED), least + weight / 8);
 }
@@ -93,10 +92,20 @@ static uint32_t rank_of(float priority) {
     return ((127 + 26) << 3) - 1 - (bits >> 20);
 }
 
+// On a busy daemon, a far body that has been sent is left alone for a while, unless it comes near.
+static uint8_t naps_at(const orr_turn *turn, float distance) {
+    float seconds = (distance - ORR_NEAR_METRES) / METRES_PER_NAP_SECOND;
+    float turns = orr_min(seconds, LONGEST_WAIT_SECONDS) * turn->round->desc->snapshot_rate;
+    return (uint8_t)orr_clamp(turns - 0.99f, 0, UINT8_MAX);
+}
+
 static void nominate(orr_turn *turn, uint32_t place, const orr_facts *facts, float least) {
     orr_watch *watch = &turn->viewer->watches.items[place];
     bool known = watch->stage == ORR_WATCH_KNOWN;
-    float gain = watch->stage == ORR_WATCH_LEAVING ? 1 : urgency(turn, facts, least);
+    float distance = orr_vec3_distance(facts->position, turn->player->viewpoint);
+    float gain = watch->stage == ORR_WATCH_LEAVING ? 1 : urgency(facts, distance, least);
+    bool napped = watch->next_naps > 0;
+    watch->next_naps = turn->round->brief ? naps_at(turn, distance) : 0;
     if (watch->index == turn->own)
         gain = OWN_PRIORITY;
     else if (!known && watch->stage != ORR_WATCH_LEAVING && facts->state.resting)
@@ -106,33 +115,55 @@ static void nominate(orr_turn *turn, uint32_t place, const orr_facts *facts, flo
 
     // Whatever is not the next step of a motion already known is due at once.
     bool turning_point = watch->unsent || watch->was_resting != facts->state.resting;
-    bool due = watch->priority >= 1 || turning_point;
+    bool due = watch->priority >= 1 || turning_point || napped;
     turn->due_count += due;
     orr_scratch *scratch = turn->scratch;
     scratch->candidates.items[scratch->candidates.count++] =
         (orr_candidate){place, rank_of(watch->priority) + (due ? 0 : ORR_RANKS / 2)};
 }
 
+static void list_awake(orr_turn *turn) {
+    const orr_viewer *viewer = turn->viewer;
+    orr_scratch *scratch = turn->scratch;
+    orr_array_reserve(&scratch->awake, viewer->watches.count);
+    uint32_t *awake = scratch->awake.items, count = 0;
+    orr_watch *watches = viewer->watches.items;
+    for (uint32_t place = viewer->watches.count; place-- > 0;) {
+        uint8_t naps = watches[place].naps;
+        watches[place].naps = (uint8_t)(naps - (naps > 0));
+        awake[count] = place;
+        count += naps == 0;
+    }
+    scratch->awake.count = count;
+    ORR_EACH (place, &scratch->awake)
+        __builtin_prefetch(&turn->round->catalogue->facts[watches[*place].index]);
+}
+
 void orr_turn_review(orr_turn *turn) {
     orr_viewer *viewer = turn->viewer;
+    orr_scratch *scratch = turn->scratch;
     const orr_facts *all_facts = turn->round->catalogue->facts;
     float least = 1 / (turn->round->desc->snapshot_rate * LONGEST_WAIT_SECONDS);
-    turn->scratch->candidates.count = 0;
-    orr_array_reserve(&turn->scratch->candidates, viewer->watches.count);
+    list_awake(turn);
+    scratch->candidates.count = scratch->finished.count = 0;
+    orr_array_reserve(&scratch->candidates, scratch->awake.count);
 
-    for (uint32_t place = 0; place < viewer->watches.count;) {
-        orr_watch *watch = &viewer->watches.items[place];
+    ORR_EACH (place, &scratch->awake) {
+        orr_watch *watch = &viewer->watches.items[*place];
         const orr_facts *facts = &all_facts[watch->index];
         if (watch->index == turn->own && facts->present)
             turn->own_slot = watch->slot;
-        if (!advance(turn, watch, facts)) {
-            orr_array_remove_swap(&viewer->watches, place);
-            continue;
-        }
-        bool waits = watch->stage <= ORR_WATCH_ENTERING && waits_for_upload(turn, facts);
-        if (!waits && has_news(watch, facts))
-            nominate(turn, place, facts, least);
-        place++;
+        if (!advance(turn, watch, facts))
+            orr_array_push(&scratch->finished, *place);
+        else if (!(watch->stage <= ORR_WATCH_ENTERING && waits_for_upload(turn, facts)) &&
+                 has_news(watch, facts))
+            nominate(turn, *place, facts, least);
     }
     viewer->upload_id = turn->upload ? turn->upload->id : 0;
+}
+
+// They were found from the last to the first, so none is moved before its turn.
+void orr_turn_retire(orr_turn *turn) {
+    ORR_EACH (place, &turn->scratch->finished)
+        orr_array_remove_swap(&turn->viewer->watches, *place);
 }

@@ -10,6 +10,7 @@
 #include "replication/replicator.h"
 
 #define ORR_NO_NODE UINT32_MAX
+#define ORR_NEAR_METRES 20.5f // what moves within this is sent on every turn
 
 typedef enum orr_watch_stage {
     ORR_WATCH_NEW,      // the client has been sent nothing for this slot
@@ -27,6 +28,8 @@ typedef struct orr_watch {
     bool unsent;     // there is news, whatever `version` says
     bool introduced; // `entry_sequence` has not been settled
     bool was_resting;
+    uint8_t naps;      // turns for which it need not be looked at
+    uint8_t next_naps; // to take once it has been sent
     float priority;
     orr_beat version;        // when the facts that were last sent had changed
     uint32_t sequence;       // of the last datagram that spoke of it
@@ -50,9 +53,9 @@ struct orr_viewer {
     orr_beat last_turn;
 
     bool surveyed;
-    orr_vec3 centre; // of the interest area: where the viewpoint was at the last survey
-    uint32_t rights; // the player's revision then
-    orr_map slots;   // from a node's index to an orr_tenancy
+    orr_vec3 centre;           // of the interest area: where the viewpoint was at the last survey
+    uint32_t rights;           // the player's revision then
+    orr_map slots;             // from a node's index to an orr_tenancy
     ORR_ARRAY(uint64_t) taken; // a bit for each slot
     ORR_ARRAY(orr_watch) watches;
     ORR_ARRAY(orr_sleeper) sleepers;
@@ -78,10 +81,13 @@ typedef struct orr_outgoing {
 // One worker's.
 typedef struct orr_scratch {
     _Alignas(ORR_CACHE_LINE) uint32_t stamp;
-    ORR_ARRAY(uint32_t) stamps; // by node index; equal to `stamp` for those watched in this turn
+    // By node index: `stamp` plus the place of its watch in this turn, or else less than `stamp`.
+    ORR_ARRAY(uint32_t) stamps;
+    ORR_ARRAY(uint32_t) awake;    // the watches that are not napping
+    ORR_ARRAY(uint32_t) finished; // those that need no more watching
     ORR_ARRAY(orr_candidate) candidates, ranked;
-    ORR_ARRAY(uint64_t) chosen;     // a bit for each slot; all clear between datagrams
-    ORR_ARRAY(uint32_t) watch_of;   // by slot, for the chosen
+    ORR_ARRAY(uint64_t) chosen;   // a bit for each slot; all clear between datagrams
+    ORR_ARRAY(uint32_t) watch_of; // by slot, for the chosen
     ORR_ARRAY(uint16_t) left;
     ORR_ARRAY(orr_entry) entries;
     ORR_ARRAY(orr_record) states;
@@ -98,6 +104,7 @@ typedef struct orr_round {
     const orr_catalogue *catalogue;
     uint32_t ample_records; // up to so many, a turn also sends what is not due yet
     uint32_t most_records;
+    bool brief; // the daemon is busy enough to spend bytes on saving time
 } orr_round;
 
 typedef struct orr_turn {
@@ -131,6 +138,8 @@ void orr_viewer_release(orr_viewer *viewer, const orr_watch *watch);
 
 // review.c: moves each watch on by what was acknowledged, and lists the candidates.
 void orr_turn_review(orr_turn *turn);
+// review.c: drops the finished watches, which renumbers the others.
+void orr_turn_retire(orr_turn *turn);
 
 // precise.c: adds the states that prediction needs, in about `bytes`. Gives their likely size.
 float orr_turn_add_precise(orr_turn *turn, orr_lead *lead, float bytes);

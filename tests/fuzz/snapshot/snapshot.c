@@ -47,6 +47,7 @@ static size_t write_datagram(script *s) {
     s->tick += orr_read_u8(&s->input);
     orr_update update = {.tick = s->tick,
                          .lead = &lead,
+                         .brief = s->tick % 3 == 0,
                          .upload = &large,
                          .entries = entries,
                          .states = states,

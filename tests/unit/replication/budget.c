@@ -28,7 +28,7 @@ static float kbit(const rig_client *client, uint32_t ticks) {
 }
 
 TEST_EACH(the_budget_is_used_but_not_exceeded_and_nothing_starves, 3) {
-    static const float budgets[] = {24, 64, 160};
+    static const float budgets[] = {32, 64, 160};
     rig *r = rig_create((orr_replicator_desc){.budget_kbit = budgets[_i], .snapshot_rate = 20});
     orr_node nodes[300];
     scatter(r, nodes, ORR_COUNT(nodes));

@@ -5,7 +5,7 @@
 #include "world/front.h"
 
 #define BODIES 120
-#define RADIUS 15.0f
+#define RADIUS 28.0f
 
 static orr_vec3 somewhere(rig *r, float reach) {
     float x = orr_random_between(&r->random, -reach, reach);
@@ -79,6 +79,7 @@ TEST_EACH(every_view_ends_exact, 12) {
                                      {.loss = 0.5f, .duplication = 0.3f, .jitter = 30}};
     rig *r = rig_create((orr_replicator_desc){.interest_radius = RADIUS,
                                               .snapshot_rate = _i % 2 ? 60 : 14,
+                                              .busy_rate = _i % 3 ? 0 : 150 * (float)_i + 1,
                                               .budget_kbit = _i % 4 < 2 ? 512 : 64,
                                               .position_steps = 16u << _i % 11,
                                               .rotation_bits = 6 + (uint32_t)_i % 10});

@@ -43,7 +43,10 @@ datagram stream_write(stream *s) {
     orr_record states[STREAM_BODIES];
     for (uint16_t body = 0; body < STREAM_BODIES; body++)
         states[body] = record_at(body, d.tick - s->first_tick);
-    orr_update update = {.tick = d.tick, .states = states, .state_count = STREAM_BODIES};
+    orr_update update = {.tick = d.tick,
+                         .brief = (d.tick - s->first_tick) % 90 > 60,
+                         .states = states,
+                         .state_count = STREAM_BODIES};
     d.size = orr_encoder_write(s->encoder, &update, d.bytes, sizeof d.bytes);
     return d;
 }
