@@ -25,7 +25,9 @@ void orr_menu_handle(orr_menu *menu, const SDL_Event *event, float points_per_un
     if (menu->field && orr_line_handle(menu->field, event))
         return;
     bool click = event->type == SDL_MOUSEBUTTONDOWN && event->button.button == SDL_BUTTON_LEFT;
-    if (click || event->type == SDL_MOUSEMOTION) {
+    // A pointer that the game has just let go of reappears mid-screen, and must not choose a row.
+    bool moved = event->type == SDL_MOUSEMOTION && (event->motion.xrel || event->motion.yrel);
+    if (menu->row_count && (click || moved)) {
         menu->pointer_x = (float)(click ? event->button.x : event->motion.x) * points_per_unit;
         menu->pointer_y = (float)(click ? event->button.y : event->motion.y) * points_per_unit;
         menu->pointer_moved = true;
