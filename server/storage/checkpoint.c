@@ -225,7 +225,7 @@ orr_checkpoint_state orr_checkpoint_read(const char *path, orr_writer *file,
 }
 
 void orr_checkpoint_free(orr_checkpoint *checkpoint) {
-    orr_arena_free(&checkpoint->image.arena);
+    orr_image_free(&checkpoint->image);
     *checkpoint = (orr_checkpoint){0};
 }
 

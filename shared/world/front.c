@@ -22,7 +22,14 @@ static orr_front_change *pending_change(orr_publisher *publisher, uint32_t index
 }
 
 void orr_front_mark(orr_world *world, uint32_t index, uint32_t flags) {
-    pending_change(&world->publisher, index)->flags |= flags;
+    pending_change(&world->publisher, index)->flags |= flags | ORR_FRONT_MARKED;
+}
+
+const orr_front_node *orr_front_if_current(const orr_world *world, uint32_t index) {
+    const orr_publisher *publisher = &world->publisher;
+    if (index >= publisher->nodes.count || publisher->pending_at.items[index])
+        return NULL;
+    return publisher->nodes.items[index].node.id ? &publisher->nodes.items[index] : NULL;
 }
 
 static void set_state(orr_front_node *node, const orr_body_state *state, bool asleep) {
@@ -56,7 +63,8 @@ static void mark_descendants(orr_world *world) {
     const orr_front_changes *pending = &world->publisher.pending;
     for (uint32_t i = 0, listed = pending->count; i < listed; i++) {
         uint32_t index = pending->items[i].index, flags = pending->items[i].flags;
-        if (index >= world->contents.nodes.count || !orr_node_at(world, index)->active)
+        if (!(flags & ORR_FRONT_MARKED) || index >= world->contents.nodes.count ||
+            !orr_node_at(world, index)->active)
             continue;
         uint32_t inherited = flags & (ORR_FRONT_REREAD | ORR_FRONT_JUMPED | ORR_FRONT_AUDIENCE);
         inherited |= flags & ORR_FRONT_MOVED ? ORR_FRONT_REREAD : 0;
@@ -155,7 +163,8 @@ static void publish_nodes(orr_world *world) {
     uint32_t kept = 0;
     ORR_EACH (change, &changes) {
         publisher->pending_at.items[change->index] = 0;
-        change->flags = publish_slot(world, change);
+        if (change->flags & ORR_FRONT_MARKED)
+            change->flags = publish_slot(world, change);
         if (change->flags)
             changes.items[kept++] = *change;
     }

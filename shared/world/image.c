@@ -50,23 +50,35 @@ static void capture_properties(orr_image *image, orr_node node,
             node, keep(image, property->name), orr_value_copy(&image->arena, property->value)};
 }
 
-static void capture_node(const orr_world *world, orr_image *image, uint32_t index) {
+static void capture_state(const orr_world *world, uint32_t index, orr_image_node *node) {
     const orr_node_record *record = orr_node_at(world, index);
-    orr_image_node *node = &image->nodes[image->node_count++];
-    node->node = orr_node_handle(world, index);
-    node->origin = record->origin;
-    node->form = capture_form(image, record->form);
-    node->name = keep(image, orr_names_get(&world->contents.node_names, index));
-    node->audience = record->audience;
-    node->disabled = record->disabled;
-    if (record->parent != ORR_NO_INDEX && is_prop(world, index) && is_prop(world, record->parent)) {
+    // The front copy is far more compact than physics, and most nodes have not changed since.
+    const orr_front_node *published =
+        record->parent == ORR_NO_INDEX ? orr_front_if_current(world, index) : NULL;
+    if (published) {
+        node->state =
+            (orr_body_state){published->pose, published->velocity, published->angular_velocity};
+        node->asleep = published->asleep;
+    } else if (record->parent != ORR_NO_INDEX && is_prop(world, index) &&
+               is_prop(world, record->parent)) {
         node->parent = orr_node_handle(world, record->parent);
         node->state.pose = record->local_pose;
     } else {
         node->state = orr_node_state(world, index);
-        node->asleep = record->body.id && record->active &&
-                       !orr_physics_is_awake(world->contents.physics, record->body);
+        node->asleep = record->active && orr_body_asleep(world, node->node);
     }
+}
+
+static void capture_node(const orr_world *world, orr_image *image, uint32_t index) {
+    const orr_node_record *record = orr_node_at(world, index);
+    orr_image_node *node = &image->nodes[image->node_count++];
+    *node = (orr_image_node){.node = orr_node_handle(world, index),
+                             .origin = record->origin,
+                             .form = capture_form(image, record->form),
+                             .name = keep(image, orr_names_get(&world->contents.node_names, index)),
+                             .audience = record->audience,
+                             .disabled = record->disabled};
+    capture_state(world, index, node);
     if (record->extras)
         capture_properties(image, node->node, &record->extras->properties);
     if (record->player != ORR_NO_INDEX) {
@@ -111,7 +123,8 @@ static void make_room(const orr_world *world, orr_image *image) {
     orr_arena *arena = &image->arena;
     uint32_t seats = contents->seats.count + world->player_slots.used;
     uint32_t assets = world->assets.data.count + world->assets.names.count;
-    image->nodes = ORR_ARENA_NEW(arena, orr_image_node, with_slack(contents->node_slots.used));
+    orr_array_reserve(&image->room, contents->node_slots.used);
+    image->nodes = image->room.items;
     image->forms = ORR_ARENA_NEW(arena, orr_form, with_slack(world->forms.records.count));
     image->joints = ORR_ARENA_NEW(arena, orr_image_joint, with_slack(contents->joint_slots.used));
     image->properties =
@@ -129,7 +142,8 @@ void orr_world_capture(orr_world *world, orr_image *image) {
                          .random = world->random.state,
                          .generation = world->generation,
                          .gravity = world->settings.gravity,
-                         .arena = image->arena};
+                         .arena = image->arena,
+                         .room = image->room};
     make_room(world, image);
     orr_world_update_nodes(world);
     ORR_EACH (form, &world->forms.records)
@@ -149,6 +163,12 @@ void orr_world_capture(orr_world *world, orr_image *image) {
         capture_asset(image, "", *data);
     ORR_EACH (name, &world->assets.names)
         capture_asset(image, name->text, orr_world_asset(world, name->asset));
+}
+
+void orr_image_free(orr_image *image) {
+    orr_arena_free(&image->arena);
+    orr_array_free(&image->room);
+    *image = (orr_image){0};
 }
 
 bool orr_image_build_node(orr_world *world, const orr_image *image, const orr_image_node *saved,

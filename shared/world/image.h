@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/arena.h"
+#include "base/array.h"
 
 #include <orrery/orrery.h>
 
@@ -70,8 +71,12 @@ typedef struct orr_image {
     uint32_t form_count, node_count, joint_count, property_count;
     uint32_t timer_count, seat_count, asset_count;
 
-    orr_arena arena; // holds what the image points to; free it to free the image
+    // What the image points to. Captured nodes have their own room, which need not be zeroed.
+    orr_arena arena;
+    ORR_ARRAY(orr_image_node) room;
 } orr_image;
+
+void orr_image_free(orr_image *image);
 
 // Fills `image`, reusing its memory. What hangs from or is joined to a player is left out, since
 // logic makes it again when the player joins. Main thread; the image may then go to any other.

@@ -136,9 +136,11 @@ void orr_timers_fire(orr_world *world, orr_listener *listener, void *context);
 enum {
     ORR_FRONT_REREAD = 256, // its state is to be fetched again
     ORR_FRONT_JUMPED = 512,
+    ORR_FRONT_MARKED = 1024, // it has done more than move by itself, which needs no second look
 };
 
 void orr_front_mark(orr_world *world, uint32_t index, uint32_t flags);
+const orr_front_node *orr_front_if_current(const orr_world *world, uint32_t index); // or NULL
 void orr_front_move(orr_world *world, const orr_physics_move *move);
 void orr_publisher_free(orr_publisher *publisher);
 

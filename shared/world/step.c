@@ -2,6 +2,8 @@
 #include "world/control/volume.h"
 #include "world/internal.h"
 
+#define LOOKAHEAD 8
+
 void orr_world_begin_frame(orr_world *world, float seconds) {
     world->frame_seconds = seconds;
     orr_actions_begin_frame(world);
@@ -55,16 +57,32 @@ static bool has_fallen(const orr_world *world, const orr_node_record *record, or
            orr_bounds_contain(world->settings.bounds, (orr_bounds){position, position});
 }
 
+// The bodies that move are scattered among those that sleep, and the step has flushed the caches.
+static void prefetch(const orr_world *world, uint32_t index) {
+    const orr_publisher *publisher = &world->publisher;
+    __builtin_prefetch(&orr_node_at(world, index)->parent);
+    __builtin_prefetch(&orr_node_at(world, index)->player);
+    if (index < publisher->nodes.count) {
+        __builtin_prefetch(&publisher->pending_at.items[index]);
+        __builtin_prefetch(&publisher->nodes.items[index].node);
+        __builtin_prefetch(&publisher->nodes.items[index].asleep);
+    }
+}
+
 static void note_results(orr_world *world) {
     uint32_t count;
     const orr_physics_move *moves = orr_physics_moves(world->contents.physics, &count);
     for (const orr_physics_move *move = moves; count--; move++) {
+        if (count > LOOKAHEAD)
+            prefetch(world, (uint32_t)move[LOOKAHEAD].tag);
         const orr_node_record *record = orr_node_at(world, (uint32_t)move->tag);
         if (record->parent != ORR_NO_INDEX)
             continue;
         orr_front_move(world, move);
-        if (record->first_child != ORR_NO_INDEX)
+        if (record->first_child != ORR_NO_INDEX) {
             orr_hierarchy_moved(world, (uint32_t)move->tag);
+            orr_front_mark(world, (uint32_t)move->tag, 0);
+        }
         if (has_fallen(world, record, move->state.pose.position))
             orr_array_push(&world->escaped, (orr_node){move->tag});
     }

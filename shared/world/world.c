@@ -71,8 +71,7 @@ bool orr_apply_clear(orr_world *world, const orr_change *change) {
     // Forms that the front copy still holds point into the assets, and must not be shared again.
     orr_map_clear(&world->forms.by_hash);
     orr_asset_store_free(&world->assets);
-    orr_arena_free(&world->baseline.arena);
-    world->baseline = (orr_image){0};
+    orr_image_free(&world->baseline);
     world->fall_height = -INFINITY;
     return true;
 }
@@ -114,7 +113,7 @@ void orr_world_destroy(orr_world *world) {
     orr_publisher_free(&world->publisher);
     orr_forms_free(&world->forms);
     orr_asset_store_free(&world->assets);
-    orr_arena_free(&world->baseline.arena);
+    orr_image_free(&world->baseline);
     orr_events_free(&world->queued);
     orr_events_free(&world->delivering);
     orr_events_free(&world->broken);
