@@ -1,0 +1,34 @@
+#!/usr/bin/env bash
+# A thousand wandering bots among 20,000 crates, and then a bare ENet server with the same packet
+# counts and sizes as the floor. The cost of replication and transport is all that the daemon's
+# threads spend outside physics, so it also holds the rest of the frame and the handshakes.
+source tests/bench/common.sh
+need_material worlds/field.yaml
+seconds=${ORRERY_BENCH_SECONDS:-60}
+
+echo "field with 1,000 bots, $seconds s"
+start_daemon "$material"
+run_bots --count 1000 --duration "$seconds"
+stop_daemon
+figure "ticks dropped" .daemon.ticks_dropped '== 0'
+figure "daemon's frame, p99 ms" .daemon.frame_ms.p99 '< 16.7'
+figure "bots that stayed" '.bots.connected - .bots.dropped' '== 1000'
+figure "bots' mean speed, m/s" .bots.speed.mean '>= 4'
+figure "snapshots a second, slowest bot" .bots.snapshot_rate.min '>= 19'
+figure "decode errors and state mismatches" '.bots.decode_errors + .bots.state_mismatches' '== 0'
+figure "daemon, cores" '.daemon.cpu_seconds / .daemon.wall_seconds' '< 1'
+figure "daemon's memory, MiB" .daemon.rss_mib '< 400'
+figure "each client's bandwidth, kbit/s" .bots.kbit_down.mean '< 64'
+figure "staleness within 20 m, p99 ms" .bots.stale_near_ms.p99 '<= 100'
+figure "staleness beyond, p99 ms" .bots.stale_far_ms.p99 '<= 500'
+figure "physics, mean ms a tick" .daemon.physics_ms.mean
+figure "replication and sending, mean ms a tick" .daemon.replication_ms.mean
+figure "bots, cores" '.bots.cpu_seconds / .bots.wall_seconds'
+
+"$bin/bench_floor" --inputs "$(value '.daemon.datagrams_received / .daemon.datagrams_sent')" \
+    --size "$(value '.daemon.bytes_sent / .daemon.datagrams_sent - 28 | floor')" \
+    >"$scratch/floor.json"
+cost='(.daemon | (.cpu_seconds - .physics_ms.mean * .ticks / 1e3) / .snapshots_sent * 1e6)'
+figure "replication and transport, us a snapshot" "$cost"
+figure "bare ENet, us a snapshot" .floor.microseconds
+figure "their ratio" "$cost / .floor.microseconds" '<= 3'
