@@ -73,7 +73,8 @@ bool orr_physics_add_body(orr_physics *physics, const orr_body_desc *desc,
     *body = (orr_body){orr_handles_acquire(&physics->body_handles)};
     uint32_t index = orr_body_index(*body), count = physics->body_handles.generations.count;
     orr_array_resize(&physics->rigids, count);
-    orr_array_resize(&physics->activities, count);
+    orr_array_resize(&physics->strides, count);
+    orr_array_resize(&physics->slots, count);
     orr_array_resize(&physics->records, count);
     physics->records.items[index] = (orr_body_record){.tag = tag, .desc = *desc};
     physics->rigids.items[index] = (orr_rigid){.position = state->pose.position,

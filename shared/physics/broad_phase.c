@@ -119,7 +119,7 @@ static void check_boxes(void *context, uint32_t begin, uint32_t end, uint32_t wo
     orr_physics *physics = context;
     for (uint32_t slot = begin; slot < end; slot++) {
         uint32_t body = physics->awake.items[slot];
-        float travel = physics->activities.items[body].travel;
+        float travel = orr_travel(physics, body);
         float *room = &physics->records.items[body].room;
         *room -= travel;
         if (*room < travel)

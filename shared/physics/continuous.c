@@ -81,7 +81,7 @@ static void sweep_all_but_bullets(void *context, uint32_t begin, uint32_t end, u
         uint32_t body = physics->awake.items[slot];
         const orr_rigid *rigid = &physics->rigids.items[body];
         const orr_body_desc *desc = &physics->records.items[body].desc;
-        if (physics->activities.items[body].travel <= FAST * rigid->inner_radius ||
+        if (orr_travel(physics, body) <= FAST * rigid->inner_radius ||
             desc->motion != ORR_MOTION_DYNAMIC || desc->sensor)
             continue;
         if (desc->bullet)

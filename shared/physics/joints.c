@@ -6,7 +6,6 @@
 #include "physics/motion.h"
 #include "physics/pairs.h"
 #include "physics/sleep.h"
-#include "physics/solver/joint_rows.h"
 
 #define HUGE_FORCE 1e30f
 
@@ -92,22 +91,47 @@ bool orr_joint_desc_check(const orr_joint_desc *desc, orr_error *error) {
            orr_check_range("a breaking torque", desc->break_torque, 0, HUGE_FORCE, error);
 }
 
+static uint32_t layout_of(const orr_joint_desc *desc) {
+    bool swings = desc->type == ORR_JOINT_BALL && desc->swing_limit > 0;
+    return (uint32_t)desc->type << ORR_JOINT_TYPE_SHIFT |
+           (desc->limit.enabled ? ORR_JOINT_LIMITED : 0u) |
+           (desc->motor.max_force > 0 ? ORR_JOINT_MOTORED : 0u) |
+           (desc->spring.frequency > 0 ? ORR_JOINT_SPRUNG : 0u) |
+           (swings ? ORR_JOINT_SWING_LIMITED : 0u);
+}
+
+// B's frame as A's sees it.
+static orr_pose relative_frame(const orr_physics *physics, const orr_joint_record *joint) {
+    orr_pose b = orr_pose_relative(orr_rigid_pose(&physics->rigids.items[joint->bodies[0]]),
+                                   orr_rigid_pose(&physics->rigids.items[joint->bodies[1]]));
+    return orr_pose_relative(joint->desc.frame_a, orr_pose_mul(b, joint->desc.frame_b));
+}
+
+static float position_of(const orr_physics *physics, const orr_joint_record *joint) {
+    orr_pose frame = relative_frame(physics, joint);
+    float sign = frame.rotation.w < 0 ? -1 : 1;
+    switch (joint->desc.type) {
+    case ORR_JOINT_SLIDER:
+        return frame.position.x;
+    case ORR_JOINT_WHEEL:
+        return frame.position.y;
+    case ORR_JOINT_DISTANCE:
+        return orr_vec3_length(frame.position);
+    default:
+        return 2 * orr_atan2(sign * frame.rotation.x, sign * frame.rotation.w);
+    }
+}
+
 // Impulses are kept if the rows still mean the same, as when only a motor's speed changes.
 static void describe(orr_physics *physics, orr_joint_record *joint, const orr_joint_desc *desc) {
-    const orr_joint_desc *old = &joint->desc;
-    if (old->type != desc->type || old->limit.enabled != desc->limit.enabled ||
-        (old->motor.max_force > 0) != (desc->motor.max_force > 0) ||
-        (old->spring.frequency > 0) != (desc->spring.frequency > 0) ||
-        (old->swing_limit > 0) != (desc->swing_limit > 0))
+    if (joint->layout != layout_of(desc))
         memset(joint->impulses, 0, sizeof joint->impulses);
+    joint->layout = layout_of(desc);
     joint->desc = *desc;
     joint->desc.frame_a.rotation = orr_unit_rotation(desc->frame_a.rotation);
     joint->desc.frame_b.rotation = orr_unit_rotation(desc->frame_b.rotation);
-    orr_joint_frames frames = orr_joint_frames_now(physics, joint);
     if (desc->type == ORR_JOINT_DISTANCE && desc->length == 0)
-        joint->desc.length = orr_vec3_length(frames.gap);
-    orr_joint_row rows[ORR_MAX_JOINT_ROWS];
-    joint->rows = orr_joint_build_rows(&joint->desc, &frames, rows).count;
+        joint->desc.length = position_of(physics, joint);
 }
 
 bool orr_physics_add_joint(orr_physics *physics, orr_body a, orr_body b, const orr_joint_desc *desc,
@@ -182,7 +206,5 @@ orr_joint_desc orr_physics_joint_desc(const orr_physics *physics, orr_constraint
 
 orr_joint_state orr_physics_joint_state(const orr_physics *physics, orr_constraint joint) {
     const orr_joint_record *record = &physics->joints.items[orr_handle_index(joint.id)];
-    orr_joint_frames frames = orr_joint_frames_now(physics, record);
-    return (orr_joint_state){orr_joint_position(&record->desc, &frames), record->force,
-                             record->torque};
+    return (orr_joint_state){position_of(physics, record), record->force, record->torque};
 }

@@ -81,12 +81,13 @@ float orr_physics_mass_at(const orr_physics *physics, orr_body body, orr_vec3 po
 // The travel that the next step expects is raised to match, so that it looks far enough ahead.
 static void change_velocity(orr_physics *physics, uint32_t body, orr_vec3 velocity, orr_vec3 spin) {
     orr_rigid *rigid = &physics->rigids.items[body];
+    orr_body_state before = orr_rigid_state(rigid);
     rigid->velocity = orr_limit_speed(velocity);
     rigid->spin = orr_limit_speed(spin);
-    float speed = orr_vec3_length(rigid->velocity) + orr_vec3_length(rigid->spin) * rigid->reach;
-    orr_activity *activity = &physics->activities.items[body];
-    if (activity->slot)
-        activity->travel = orr_max(activity->travel, speed * physics->core.dt);
+    float change = orr_vec3_distance(rigid->velocity, before.velocity) +
+                   orr_vec3_distance(rigid->spin, before.angular_velocity) * rigid->reach;
+    if (orr_is_awake(physics, body))
+        physics->strides.items[body].swing += change * physics->core.dt;
 }
 
 bool orr_physics_set_velocity(orr_physics *physics, orr_body body, orr_vec3 velocity,

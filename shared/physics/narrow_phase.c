@@ -17,6 +17,8 @@
 // A contact is renewed after this much travel, or after this share of the thinner shape's radius.
 #define RECYCLE_DISTANCE 0.005f
 #define RECYCLE_SHARE 0.02f
+// Shapes that will overlap by less than this need no contact to stop them.
+#define GRAZE 0.002f
 #define SENSOR_PRECISION 0.001f
 // The cosine of the angle within which a new normal inherits an old one's impulses.
 #define SIMILAR_NORMALS 0.9f
@@ -67,15 +69,15 @@ static float approach_along(const encounter *meeting, orr_vec3 normal) {
 }
 
 // A contact is a plane, so one with an edge that a body is going to clear, as at a seam in a floor,
-// would trip it. If the true gap at the end of the step is wider than the plane predicts, the plane
-// is moved back by the difference.
-static void forgive_near_miss(const encounter *meeting, orr_manifold *manifold, float separation) {
-    float approach = approach_along(meeting, manifold->normal), predicted = separation - approach;
-    float sideways_squared = orr_vec3_length_squared(meeting->motion) - approach * approach;
+// would trip it. Where the plane foresees a blow, the shapes are tried where they will be.
+static bool is_near_miss(const encounter *meeting, float separation, float approach) {
+    float depth = approach - separation;
     float thickness = meeting->shapes[0]->inner_radius + meeting->shapes[1]->inner_radius;
-    if (approach < 1e-4f || predicted > 0 || -predicted > thickness / 2 ||
-        sideways_squared < 4 * approach * approach || sideways_squared < 1e-4f)
-        return;
+    // A mesh knows its own seams, and is dear to ask twice.
+    bool glancing = orr_vec3_length_squared(meeting->motion) > 5 * approach * approach;
+    if (meeting->pair->touching || approach < GRAZE / 4 || depth < 0 || depth > thickness ||
+        (meeting->pair->surface && !glancing))
+        return false;
     orr_pose later = meeting->poses[1];
     later.position = orr_vec3_add(later.position, meeting->motion);
     orr_manifold found[ORR_MAX_MANIFOLDS];
@@ -84,9 +86,8 @@ static void forgive_near_miss(const encounter *meeting, orr_manifold *manifold, 
                                  0, &cache, found);
     float actual = 0;
     for (uint32_t i = 0; i < count; i++)
-        actual = orr_min(actual, least_separation(&found[i]));
-    for (uint32_t i = 0; i < manifold->count && actual > predicted; i++)
-        manifold->points[i].separation += actual - predicted;
+        actual = orr_max(actual, -least_separation(&found[i]));
+    return actual < GRAZE && actual < 0.75f * depth;
 }
 
 static void drop_points_beyond(orr_manifold *manifold, float distance) {
@@ -110,10 +111,9 @@ static uint32_t find_manifolds(const encounter *meeting, bool was_near, orr_mani
         float separation = least_separation(manifold);
         float approach = approach_along(meeting, manifold->normal);
         *gap = orr_min(*gap, separation);
-        if (separation > CONTACT_DISTANCE + approach)
+        if (separation > CONTACT_DISTANCE + approach || is_near_miss(meeting, separation, approach))
             continue;
         drop_points_beyond(manifold, POINT_DISTANCE + approach);
-        forgive_near_miss(meeting, manifold, separation);
         if (manifold != &manifolds[kept])
             manifolds[kept] = *manifold;
         kept++;
@@ -315,10 +315,11 @@ static void look_afresh(orr_physics *physics, orr_watch *watch, orr_note_writer 
 
 static void check_pairs(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
     orr_physics *physics = context;
-    const orr_activity *activities = physics->activities.items;
+    const orr_stride *strides = physics->strides.items;
     orr_watch *watched = physics->watched.items;
     for (orr_watch *watch = watched + begin; watch < watched + end; watch++) {
-        float travel = activities[watch->bodies[0]].travel + activities[watch->bodies[1]].travel;
+        const orr_stride *a = &strides[watch->bodies[0]], *b = &strides[watch->bodies[1]];
+        float travel = orr_vec3_distance(a->shift, b->shift) + (a->swing + b->swing);
         watch->slack -= travel;
         // They will go about as far again in this step.
         if (watch->slack <= travel)

@@ -37,7 +37,8 @@ static void add_placeholders(orr_physics *physics) {
                                                  .principal = ORR_QUAT_IDENTITY,
                                                  .looseness = {1, 1, 1}});
     orr_array_push(&physics->records, (orr_body_record){.desc.motion = ORR_MOTION_STATIC});
-    orr_array_resize(&physics->activities, 1);
+    orr_array_resize(&physics->strides, 1);
+    orr_array_resize(&physics->slots, 1);
     orr_array_resize(&physics->awake, 1);
     orr_array_resize(&physics->fixtures, 1);
     orr_array_resize(&physics->pairs, 1);

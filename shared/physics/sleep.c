@@ -4,7 +4,7 @@
 #include "physics/pairs.h"
 
 static void take_slot(orr_physics *physics, uint32_t body) {
-    physics->activities.items[body].slot = physics->awake.count;
+    physics->slots.items[body] = physics->awake.count;
     physics->rigids.items[body].rest_time = 0;
     orr_array_push(&physics->awake, body);
 }
@@ -71,12 +71,13 @@ void orr_start_simulating(orr_physics *physics, uint32_t body) {
 void orr_stop_simulating(orr_physics *physics, uint32_t body) {
     wake_island(physics, body);
     orr_wake_neighbors(physics, body);
-    uint32_t slot = physics->activities.items[body].slot;
+    uint32_t slot = physics->slots.items[body];
     if (slot) {
-        physics->activities.items[orr_array_last(&physics->awake)].slot = slot;
+        physics->slots.items[orr_array_last(&physics->awake)] = slot;
         orr_array_remove_swap(&physics->awake, slot);
     }
-    physics->activities.items[body] = (orr_activity){0};
+    physics->slots.items[body] = 0;
+    physics->strides.items[body] = (orr_stride){0};
 }
 
 // Islands are found by union-find over slots. The lowest slot leads, and whatever must stay awake
@@ -95,11 +96,11 @@ static void unite(uint32_t *leaders, uint32_t a, uint32_t b) {
 
 // `b` is dynamic.
 static void connect(const orr_physics *physics, uint32_t *leaders, uint32_t a, uint32_t b) {
-    const orr_activity *activities = physics->activities.items;
+    const uint32_t *slots = physics->slots.items;
     if (orr_is_dynamic(physics, a))
-        unite(leaders, activities[a].slot, activities[b].slot);
-    else if (activities[a].slot && physics->rigids.items[a].rest_time < ORR_REST_TIME)
-        unite(leaders, 0, activities[b].slot);
+        unite(leaders, slots[a], slots[b]);
+    else if (slots[a] && physics->rigids.items[a].rest_time < ORR_REST_TIME)
+        unite(leaders, 0, slots[b]);
 }
 
 // Returns whether any body is ready to sleep.
@@ -134,7 +135,8 @@ static void put_to_sleep(orr_physics *physics, uint32_t body, uint32_t leader) {
     orr_body_record *records = physics->records.items;
     records[body].next_asleep = body == leader ? body : records[leader].next_asleep;
     records[leader].next_asleep = body;
-    physics->activities.items[body] = (orr_activity){0};
+    physics->slots.items[body] = 0;
+    physics->strides.items[body] = (orr_stride){0};
     orr_rigid *rigid = &physics->rigids.items[body];
     rigid->velocity = rigid->spin = (orr_vec3){0};
     orr_physics_raise(physics, ORR_PHYSICS_SLEPT, body, 0);
@@ -158,7 +160,7 @@ void orr_sleep_resting_islands(orr_physics *physics) {
     for (uint32_t slot = 1; slot < count; slot++) {
         uint32_t body = awake[slot];
         if (orr_is_awake(physics, body)) {
-            physics->activities.items[body].slot = physics->awake.count;
+            physics->slots.items[body] = physics->awake.count;
             awake[physics->awake.count++] = body;
         } else {
             follow_sleep(physics, body);

@@ -38,11 +38,11 @@ typedef struct orr_rigid {
     float linear_damping, angular_damping, restitution, rolling_resistance;
 } orr_rigid;
 
-// The little that each step looks up about a body at random, kept dense.
-typedef struct orr_activity {
-    uint32_t slot; // among the awake bodies; 0, the fixed world's, if it is not one
-    float travel;  // the furthest that its surface moved in the last step
-} orr_activity;
+// How a body moved in the last step.
+typedef struct orr_stride {
+    orr_vec3 shift;
+    float swing; // the furthest that turning moved its surface
+} orr_stride;
 
 typedef struct orr_body_record {
     uint64_t tag;
@@ -98,12 +98,29 @@ typedef struct orr_watch {
     float slack;
 } orr_watch;
 
+// A joint's layout is its type and which of these it has. It fixes the rows that the joint is
+// solved by.
+enum {
+    ORR_JOINT_LIMITED = 1,
+    ORR_JOINT_MOTORED = 2,
+    ORR_JOINT_SPRUNG = 4,
+    ORR_JOINT_SWING_LIMITED = 8,
+    ORR_JOINT_FEATURES = 15,
+    ORR_JOINT_TYPE_SHIFT = 4,
+    ORR_JOINT_LAYOUTS = (ORR_JOINT_WHEEL + 1) << ORR_JOINT_TYPE_SHIFT,
+};
+
+static inline orr_joint_type orr_joint_layout_type(uint32_t layout) {
+    return (orr_joint_type)(layout >> ORR_JOINT_TYPE_SHIFT);
+}
+
 typedef struct orr_joint_record {
     uint64_t tag;
     uint32_t bodies[2];
     uint32_t next[2]; // in each body's list
     uint32_t awake;   // its place among the awake joints, counted from one
-    uint32_t rows;
+    uint32_t layout;
+    bool broken;
     float force, torque;
     float impulses[ORR_MAX_JOINT_ROWS];
     orr_joint_desc desc;
@@ -130,7 +147,8 @@ struct orr_physics {
     orr_physics_core core;
     orr_handles body_handles, joint_handles;
     ORR_ARRAY(orr_rigid) rigids;
-    ORR_ARRAY(orr_activity) activities;
+    ORR_ARRAY(orr_stride) strides;
+    ORR_ARRAY(uint32_t) slots; // among the awake bodies; 0, the fixed world's, if it is not one
     ORR_ARRAY(orr_body_record) records;
     ORR_ARRAY(uint32_t) awake; // bodies, by slot
     ORR_ARRAY(orr_push) pushes;
@@ -164,7 +182,13 @@ static inline orr_body orr_body_handle(const orr_physics *physics, uint32_t body
 }
 
 static inline bool orr_is_awake(const orr_physics *physics, uint32_t body) {
-    return physics->activities.items[body].slot != 0;
+    return physics->slots.items[body] != 0;
+}
+
+// The furthest that any of a body's surface moved in the last step.
+static inline float orr_travel(const orr_physics *physics, uint32_t body) {
+    const orr_stride *stride = &physics->strides.items[body];
+    return orr_vec3_length(stride->shift) + stride->swing;
 }
 
 static inline bool orr_is_dynamic(const orr_physics *physics, uint32_t body) {

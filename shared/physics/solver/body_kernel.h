@@ -2,32 +2,13 @@
 // at the end.
 #pragma once
 
-#include "physics/solver/lanes.h"
+#include "physics/solver/rotations.h"
 #include "physics/solver/solver.h"
 
-KERNEL wide4 quat_mul(wide4 a, wide4 b) {
-    return (wide4){add(add_scaled(scale(b.xyz, a.w), a.xyz, b.w), cross(a.xyz, b.xyz)),
-                   a.w * b.w - dot(a.xyz, b.xyz)};
-}
-
-KERNEL wide3 quat_rotate(wide4 q, wide3 v) {
-    return add_scaled(v, cross(q.xyz, add_scaled(cross(q.xyz, v), v, q.w)), splat(2));
-}
-
-KERNEL wide_axes quat_axes(wide4 q) {
-    wide3 v = q.xyz, twice = add(v, v), square = mul(v, twice), spun = scale(twice, q.w);
-    wide xy = v.x * twice.y, xz = v.x * twice.z, yz = v.y * twice.z;
-    return (wide_axes){{1 - (square.y + square.z), xy + spun.z, xz - spun.y},
-                       {xy - spun.z, 1 - (square.x + square.z), yz + spun.x},
-                       {xz + spun.y, yz - spun.x, 1 - (square.x + square.y)}};
-}
-
 KERNEL wide4 quat_turn(wide4 q, wide3 turn) {
-    wide squared = dot(turn, turn);
-    wide4 by = {scale(turn, ORR_HALF_SINE_OVER_ANGLE(squared)), ORR_HALF_COSINE(squared)};
-    wide4 turned = quat_mul(by, q);
+    wide4 turned = quat_mul(quat_from_turn(turn), q);
     wide unit = 1.0f / root(dot(turned.xyz, turned.xyz) + turned.w * turned.w);
-    wide_mask still = squared == 0.0f;
+    wide_mask still = dot(turn, turn) == 0.0f;
     return (wide4){choose3(still, q.xyz, scale(turned.xyz, unit)),
                    choose(still, q.w, turned.w * unit)};
 }
@@ -80,7 +61,7 @@ KERNEL void start_batch(const orr_solver *solver, const lane_indices *slots) {
     wide3 linear = scale(velocity.xyz, 1.0f / (1 + solver->dt * damping.x));
     wide3 spin = project(&axes, gather(COLUMN(rigids, spin), &bodies).xyz);
     spin = scale(spin, lesser(1.0f / (1 + solver->dt * damping.y),
-                              shortening(dot(spin, spin), splat(ORR_FASTEST_TURN / solver->dt))));
+                              shortening(dot(spin, spin), splat(FASTEST_TURN / solver->dt))));
     wide3 angular = start_spin(spin, shape.xyz, solver->dt);
 
     orr_vec3 fall = orr_vec3_scale(solver->physics->core.settings.gravity, solver->substep);
@@ -127,7 +108,7 @@ KERNEL outcome outcome_of(const orr_solver *solver, const lane_indices *slots, w
                          shortening(dot(end.velocity, end.velocity), splat(ORR_PHYSICS_MAX_SPEED)));
     end.shift = scale(end.shift, shortening(dot(end.shift, end.shift),
                                             splat(ORR_PHYSICS_MAX_SPEED * solver->dt)));
-    end.turn = scale(end.turn, shortening(dot(end.turn, end.turn), splat(ORR_FASTEST_TURN)));
+    end.turn = limit_turn(end.turn);
     return end;
 }
 
@@ -151,8 +132,9 @@ KERNEL void finish_batch(const orr_solver *solver, const lane_indices *slots) {
     outcome end =
         outcome_of(solver, slots, spin.xyz, gather(COLUMN(rigids, linear_damping), &bodies).xyz.y);
 
-    wide travel = root(dot(end.shift, end.shift)) + root(dot(end.turn, end.turn)) * reach;
-    scatter(COLUMN(solver->histories, center), slots, (wide4){center.xyz, travel});
+    scatter(COLUMN(solver->physics->strides.items, shift), &bodies,
+            (wide4){end.shift, root(dot(end.turn, end.turn)) * reach});
+    scatter3(COLUMN(solver->histories, center), slots, center.xyz);
     scatter(COLUMN(solver->histories, rotation), slots, rotation);
 
     center.xyz = add(center.xyz, end.shift);
@@ -166,9 +148,6 @@ KERNEL void finish_batch(const orr_solver *solver, const lane_indices *slots) {
     scatter(COLUMN(rigids, spin), &bodies,
             (wide4){end.spin, rest_time_after(solver, &end, spin.w, greater(reach, inner_radius),
                                               center.w > 0.0f)});
-    for (int lane = 0; lane < LANES; lane++)
-        solver->physics->activities.items[bodies.of[lane]].travel =
-            solver->histories[slots->of[lane]].travel;
 }
 
 static void finish_bodies(const orr_solver *solver, uint32_t begin, uint32_t end) {

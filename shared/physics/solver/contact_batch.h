@@ -10,7 +10,7 @@
 #include "physics/solver/lanes.h"
 #include "physics/solver/solver.h"
 
-// Constants in each copy of a pass.
+// What a span's contacts are like. The busiest passes are compiled once for each.
 typedef struct variant {
     int points;
     bool grounded; // body A moves at a fixed speed, and takes no impulse
@@ -120,11 +120,6 @@ KERNEL column point_column(const batch *of, int index) {
     return contact_column(of, offsetof(orr_contact, points) +
                                   (size_t)index * sizeof(orr_contact_point));
 }
-
-// The velocities of the two bodies, or a sum of impulses on them.
-typedef struct couple {
-    wide3 linear_a, angular_a, linear_b, angular_b;
-} couple;
 
 KERNEL couple gather_couple(const batch *of, column linear, column angular) {
     couple rates = {.linear_b = gather(linear, &of->pressing->slots_b).xyz,

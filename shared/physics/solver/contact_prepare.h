@@ -16,7 +16,7 @@ typedef struct ends {
 } ends;
 
 KERNEL void find_bodies(const batch *of, ends *both) {
-    const orr_activity *activities = of->solver->physics->activities.items;
+    const uint32_t *slots = of->solver->physics->slots.items;
     column stored = contact_column(of, 0);
     both->contacts = lanes_from(of->index * LANES, of->span->count);
     for (int lane = 0; lane < LANES; lane++) {
@@ -25,8 +25,8 @@ KERNEL void find_bodies(const batch *of, ends *both) {
         both->bodies_a.of[lane] = contact->body_a;
         both->bodies_b.of[lane] = contact->body_b;
         if (!of->is.grounded)
-            of->pressing->slots_a.of[lane] = activities[contact->body_a].slot;
-        of->pressing->slots_b.of[lane] = activities[contact->body_b].slot;
+            of->pressing->slots_a.of[lane] = slots[contact->body_a];
+        of->pressing->slots_b.of[lane] = slots[contact->body_b];
     }
     both->arm_a = gather(contact_column(of, offsetof(orr_contact, arm_a)), &both->contacts).xyz;
     both->arm_b = gather(contact_column(of, offsetof(orr_contact, arm_b)), &both->contacts).xyz;
@@ -101,7 +101,6 @@ KERNEL void prepare_patch(const batch *of, const ends *both, wide press_yield) {
     wide3 by_first = {by_press.y, coupling(of, &tilt[0], &tilt[0]),
                       coupling(of, &tilt[0], &tilt[1])};
     wide3 by_second = {by_press.z, by_first.z, coupling(of, &tilt[1], &tilt[1])};
-    UNROLL
     for (int i = 0; i < of->is.points; i++) {
         patch_point *each = &of->patch->points[i];
         wide4 stored = gather(point_column(of, i), &both->contacts);
@@ -161,7 +160,6 @@ KERNEL void prepare_rolling(const batch *of, const ends *both, wide resistance) 
     set_turning(of, both, &extra->roll[2], of->pressing->normal);
     // The sum bounds the most yielding direction, and for a ball is three times too cautious.
     wide yield = splat(0);
-    UNROLL
     for (int i = 0; i < 3; i++)
         yield += coupling(of, &extra->roll[i], &extra->roll[i]);
     extra->roll_mass = reciprocal(yield * (2 / 3.0f));
@@ -175,7 +173,6 @@ KERNEL void prepare_rolling(const batch *of, const ends *both, wide resistance) 
 KERNEL void prepare_bounce(const batch *of, wide restitution) {
     couple before = GATHER_COUPLE(of, histories, before);
     wide3 speeds = pressing_speeds(of, &before);
-    UNROLL
     for (int i = 0; i < of->is.points; i++) {
         wide speed = -point_speed(of, speeds, i);
         wide_mask strikes =
@@ -197,7 +194,6 @@ KERNEL void warm_start(const batch *of) {
     const rubbing *rub = of->rubbing;
     couple rates = GATHER_COUPLE(of, bodies, now);
     wide3 load = {0};
-    UNROLL
     for (int i = 0; i < of->is.points; i++)
         load = add_load(of, load, i, point_of(of, i)->impulse);
     apply_load(of, &rates, load);
@@ -209,7 +205,7 @@ KERNEL void warm_start(const batch *of) {
 }
 
 KERNEL void prepare_batch(const batch *of) {
-    ends both;
+    ends both = {0};
     gather_ends(of, &both);
     prepare_pressing(of, &both);
     prepare_rubbing(of, &both);
@@ -226,7 +222,6 @@ KERNEL void store_batch(const batch *of) {
             (wide4){{rub->slide_impulses[0], rub->slide_impulses[1],
                      has_patch ? rub->twist_impulse : splat(0)},
                     rub->total_impulse});
-    UNROLL
     for (int i = 0; i < of->is.points; i++) {
         wide4 stored = {.xyz.z = point_of(of, i)->separation, .w = point_of(of, i)->impulse};
         if (has_patch) {

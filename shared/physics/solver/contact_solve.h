@@ -125,7 +125,6 @@ KERNEL void bounce_batch(const batch *of) {
     wide_mask struck = of->rubbing->total_impulse > 0.0f;
     wide impulses[ORR_MANIFOLD_POINTS] = {0};
     for (int round = 0; round < of->is.points; round++) {
-        UNROLL
         for (int i = 0; i < of->is.points; i++) {
             const point *at = point_of(of, i);
             wide rebound = of->extras->rebound[i];
@@ -137,7 +136,6 @@ KERNEL void bounce_batch(const batch *of) {
             impulses[i] = solved;
         }
     }
-    UNROLL
     for (int i = 0; i < of->is.points; i++)
         load = add_load(of, load, i, impulses[i]);
     of->rubbing->total_impulse += load.x;

@@ -20,16 +20,23 @@
 #define NATIVE(operation) _mm_##operation##_ps
 #endif
 
-// Callers pass constants to choose a variant, so everything must be inlined.
+// Callers pass constants to choose a variant, so for speed everything must be inlined.
+#ifdef ORR_COMPACT_KERNEL
+#define KERNEL static __attribute__((unused))
+#define UNROLL
+#else
 #define KERNEL static inline __attribute__((always_inline))
-#define UNROLL _Pragma("GCC unroll 16")
+#define UNROLL _Pragma("GCC unroll 4")
+#endif
 
 #if LANES == 1
 typedef float wide;
 typedef int wide_mask;
+#define LANE(value, lane) ((&(value))[lane])
 #else
 typedef float wide __attribute__((vector_size(4 * LANES)));
 typedef int32_t wide_mask __attribute__((vector_size(4 * LANES)));
+#define LANE(value, lane) ((value)[lane])
 #endif
 
 typedef struct wide3 {
@@ -41,6 +48,11 @@ typedef struct wide4 {
     wide3 xyz;
     wide w;
 } wide4;
+
+// The velocities of the two bodies of a constraint.
+typedef struct couple {
+    wide3 linear_a, angular_a, linear_b, angular_b;
+} couple;
 
 // Which record each lane works on.
 typedef struct lane_indices {
@@ -103,6 +115,10 @@ KERNEL wide3 add(wide3 a, wide3 b) {
 
 KERNEL wide3 sub(wide3 a, wide3 b) {
     return (wide3){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+KERNEL wide3 negate(wide3 v) {
+    return (wide3){-v.x, -v.y, -v.z};
 }
 
 KERNEL wide3 mul(wide3 a, wide3 b) {

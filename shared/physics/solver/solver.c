@@ -4,10 +4,12 @@
 #include "physics/pairs.h"
 #include "physics/solver/joint_solver.h"
 
-// Contact springs ring at this share of the substep rate, and grounded ones twice as fast, since
-// nothing gives on their other side.
-#define CONTACT_FREQUENCY_SHARE 0.125f
-#define CONTACT_DAMPING_RATIO 10.0f
+// Constraints are springs that ring at these shares of the substep rate. A grounded contact rings
+// twice as fast, since nothing gives on its other side. Much stiffer, and tall stacks shake.
+#define CONTACT_FREQUENCY_SHARE 0.2f
+#define CONTACT_DAMPING_RATIO 3.0f
+#define JOINT_FREQUENCY_SHARE 0.25f
+#define JOINT_DAMPING_RATIO 2.0f
 
 enum {
     BODIES_A_GRAIN = 256,
@@ -24,7 +26,7 @@ typedef struct pass_work {
 } pass_work;
 
 static uint32_t batches_in(const orr_solver_span *span) {
-    return (span->count + span->kernel->lanes - 1) / span->kernel->lanes;
+    return orr_kernel_batches(span->kernel, span->count);
 }
 
 static void list_spans(orr_solver *solver) {
@@ -36,15 +38,15 @@ static void list_spans(orr_solver *solver) {
             continue;
         uint32_t color = bucket / ORR_SIZES, count = orr_bucket_count(buckets, bucket);
         bool serial = color == ORR_COLOR_OVERFLOW || color == ORR_COLOR_GROUNDED_OVERFLOW;
-        solver->spans[solver->span_count++] = (orr_solver_span){
-            .kernel = serial || count == 1 ? orr_kernel_table_for(ORR_SIMD_SCALAR) : solver->kernel,
-            .contacts = buckets[bucket].items,
-            .count = count,
-            .points = orr_bucket_points(bucket),
-            .first = contacts,
-            .color = color,
-            .grounded = color >= ORR_COLOR_FIRST_GROUNDED,
-            .serial = serial};
+        solver->spans[solver->span_count++] =
+            (orr_solver_span){.kernel = orr_solver_kernel_for(solver, count, serial),
+                              .contacts = buckets[bucket].items,
+                              .count = count,
+                              .points = orr_bucket_points(bucket),
+                              .first = contacts,
+                              .color = color,
+                              .grounded = color >= ORR_COLOR_FIRST_GROUNDED,
+                              .serial = serial};
         contacts += count;
     }
 }
@@ -58,15 +60,13 @@ static void *carve(const orr_solver *solver, size_t *used, size_t count, size_t 
 
 // Returns how much memory the step needs.
 static size_t lay_out(orr_solver *solver) {
-    const orr_physics *physics = solver->physics;
-    size_t used = 0, slots = physics->awake.count, rows = 0;
+    size_t used = 0, slots = solver->physics->awake.count;
     solver->bodies = carve(solver, &used, slots, sizeof *solver->bodies);
     solver->histories = carve(solver, &used, slots, sizeof *solver->histories);
     solver->frames = carve(solver, &used, slots, sizeof *solver->frames);
-    ORR_EACH (joint, &physics->awake_joints)
-        rows += physics->joints.items[*joint].rows;
-    solver->joints = carve(solver, &used, physics->awake_joints.count, sizeof *solver->joints);
-    solver->joint_rows = carve(solver, &used, rows, sizeof *solver->joint_rows);
+    ORR_EACH (span, &solver->joint_spans)
+        span->batches = carve(solver, &used, orr_kernel_batches(span->kernel, span->count),
+                              span->kernel->joint_batch_size(span->layout));
     for (orr_solver_span *span = solver->spans; span < solver->spans + solver->span_count; span++) {
         orr_batch_sizes sizes = span->kernel->batch_sizes(span->points);
         span->pressing = carve(solver, &used, batches_in(span), sizes.pressing);
@@ -74,7 +74,7 @@ static size_t lay_out(orr_solver *solver) {
         span->extras = carve(solver, &used, batches_in(span), sizes.extras);
     }
     // Room for the fields that the last, shortened batch does not have.
-    return used + 2 * solver->kernel->batch_sizes(ORR_MANIFOLD_POINTS).pressing;
+    return used + solver->kernel->joint_batch_size(ORR_JOINT_FEATURES);
 }
 
 static void plan(orr_solver *solver, orr_physics *physics) {
@@ -89,13 +89,16 @@ static void plan(orr_solver *solver, orr_physics *physics) {
     for (uint32_t grounded = 0; grounded < 2; grounded++)
         solver->contact_softness[grounded] = orr_softness_of(
             frequency * (float)(1 + grounded), CONTACT_DAMPING_RATIO, solver->substep);
+    solver->joint_softness = orr_softness_of(JOINT_FREQUENCY_SHARE * solver->inverse_substep,
+                                             JOINT_DAMPING_RATIO, solver->substep);
     solver->bouncing = core->bouncing_bodies > 0;
     solver->rolling = core->rolling_bodies > 0;
 
     list_spans(solver);
+    orr_joint_solver_plan(solver);
     size_t needed = lay_out(solver);
     if (needed > solver->capacity) {
-        orr_solver_release(solver);
+        orr_free_aligned(solver->memory);
         solver->capacity = needed + needed / 2;
         solver->memory = orr_allocate_aligned(solver->capacity, 1);
         lay_out(solver);
@@ -106,6 +109,8 @@ void orr_solver_release(orr_solver *solver) {
     orr_free_aligned(solver->memory);
     solver->memory = NULL;
     solver->capacity = 0;
+    orr_array_free(&solver->joint_spans);
+    orr_array_free(&solver->joint_order);
 }
 
 static void start_bodies(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
@@ -161,7 +166,7 @@ static void apply_forces(orr_solver *solver) {
         if (!orr_physics_has_body(physics, push->body) ||
             !orr_physics_is_awake(physics, push->body))
             continue;
-        uint32_t slot = physics->activities.items[orr_body_index(push->body)].slot;
+        uint32_t slot = physics->slots.items[orr_body_index(push->body)];
         const orr_solver_frame *frame = &solver->frames[slot];
         float share = solver->substep * frame->inverse_mass;
         orr_rates *now = &solver->bodies[slot].now;
@@ -233,23 +238,23 @@ void orr_solve(orr_physics *physics) {
     plan(solver, physics);
     for_bodies(solver, start_bodies);
     apply_forces(solver);
-    orr_joint_solver_prepare(solver);
+    orr_joint_solver_run(solver, ORR_JOINTS_PREPARE);
     for_each_color(solver, ORR_PASS_PREPARE);
 
     for (uint32_t substep = 0; substep < physics->core.settings.substeps; substep++) {
-        solver->last_substep = substep + 1 == physics->core.settings.substeps;
         if (substep > 0)
             for_bodies(solver, repeat_last_change);
-        orr_joint_solver_push(solver);
+        orr_joint_solver_run(solver, ORR_JOINTS_PUSH);
         for_each_color(solver, ORR_PASS_PUSH);
         for_bodies(solver, move_bodies);
-        orr_joint_solver_relax(solver);
+        orr_joint_solver_run(solver, ORR_JOINTS_RELAX);
         for_each_color(solver, ORR_PASS_RELAX);
     }
 
     if (solver->bouncing)
         for_each_color(solver, ORR_PASS_BOUNCE);
     store_contacts(solver);
+    orr_joint_solver_run(solver, ORR_JOINTS_STORE);
     for_bodies(solver, finish_bodies);
     orr_physics_read_notes(physics, sizeof(uint32_t), announce_touch);
     orr_joint_solver_finish(solver);

@@ -36,7 +36,7 @@ typedef union orr_solver_history {
     };
     struct { // once the step is done, where it began
         orr_vec3 center;
-        float travel;
+        float padding;
         orr_quat rotation;
     };
 } orr_solver_history;
@@ -54,29 +54,14 @@ typedef struct orr_solver_frame {
 // A damped spring as one substep sees it (Catto, "Soft Constraints", 2011).
 typedef struct orr_softness {
     float rate; // the speed of correction for each unit of error
-    float gain; // the share of the rigid impulse that is applied
-    float leak; // the share of the accumulated impulse that is let go
+    float gain; // the share of the rigid impulse that it holds
 } orr_softness;
 
 static inline orr_softness orr_softness_of(float frequency, float damping_ratio, float substep) {
     float omega = 2 * ORR_PI * frequency, damping = 2 * damping_ratio + substep * omega;
-    float stiffness = substep * omega * damping, leak = 1 / (1 + stiffness);
-    return (orr_softness){omega / damping, stiffness * leak, leak};
+    float stiffness = substep * omega * damping;
+    return (orr_softness){omega / damping, stiffness / (1 + stiffness)};
 }
-
-// The most that a body turns in a step, in radians.
-#define ORR_FASTEST_TURN 3.0f
-
-// The parts of the quaternion for a turn whose angle has the square `s`, by their Taylor series.
-// These serve for single numbers and for vector lanes alike.
-#define ORR_HALF_SINE_OVER_ANGLE(s)                                                                \
-    (0.5f - (s) * (1 / 48.0f - (s) * (1 / 3840.0f - (s) * (1 / 645120.0f))))
-#define ORR_HALF_COSINE(s)                                                                         \
-    (1.0f - (s) * (0.125f - (s) * (1 / 384.0f - (s) * (1 / 46080.0f - (s) * (1 / 10321920.0f)))))
-
-enum {
-    ORR_JOINT_COLORS = 16 // of which the last is the overflow
-};
 
 typedef struct orr_solver orr_solver;
 typedef struct orr_kernel_table orr_kernel_table;
@@ -103,6 +88,22 @@ typedef enum orr_contact_pass {
     ORR_PASSES,
 } orr_contact_pass;
 
+// Joints of one colour and layout, and the memory that a kernel keeps for them.
+typedef struct orr_joint_span {
+    const orr_kernel_table *kernel;
+    const uint32_t *joints;
+    uint32_t count, layout;
+    bool serial;
+    void *batches;
+} orr_joint_span;
+
+typedef enum orr_joint_pass {
+    ORR_JOINTS_PREPARE,
+    ORR_JOINTS_PUSH,
+    ORR_JOINTS_RELAX,
+    ORR_JOINTS_STORE,
+} orr_joint_pass;
+
 // For one batch of contacts.
 typedef struct orr_batch_sizes {
     size_t pressing, rubbing, extras;
@@ -119,7 +120,14 @@ struct orr_kernel_table {
     // These take batches of `lanes` contacts.
     void (*passes[ORR_PASSES])(const orr_solver *solver, const orr_solver_span *span,
                                uint32_t begin, uint32_t end);
+    size_t (*joint_batch_size)(uint32_t layout);
+    void (*run_joints)(const orr_solver *solver, const orr_joint_span *span, orr_joint_pass pass,
+                       uint32_t begin, uint32_t end);
 };
+
+static inline uint32_t orr_kernel_batches(const orr_kernel_table *kernel, uint32_t count) {
+    return (count + kernel->lanes - 1) / kernel->lanes;
+}
 
 // NULL if this processor cannot run it.
 const orr_kernel_table *orr_kernel_table_for(orr_simd simd);
@@ -130,8 +138,8 @@ struct orr_solver {
     float dt, substep, inverse_substep;
     float warm_start;                 // the share of the last step's impulses to begin with
     orr_softness contact_softness[2]; // by whether the contact is grounded
+    orr_softness joint_softness;
     bool bouncing, rolling;
-    bool last_substep;
 
     // By slot.
     orr_solver_body *bodies;
@@ -140,17 +148,22 @@ struct orr_solver {
 
     orr_solver_span spans[ORR_BUCKETS];
     uint32_t span_count;
-    struct orr_joint_work *joints; // in order of colour
-    uint32_t joint_color_ends[ORR_JOINT_COLORS];
-    struct orr_joint_row *joint_rows;
+    ORR_ARRAY(orr_joint_span) joint_spans;
+    ORR_ARRAY(uint32_t) joint_order;
 
-    char *memory; // that all of these point into
+    char *memory; // for the bodies and the batches
     size_t capacity;
 };
 
 void orr_solve(orr_physics *physics);
 // Frees its memory, and leaves it fit for use.
 void orr_solver_release(orr_solver *solver);
+
+// The kernel for `count` constraints, which share bodies if `serial`.
+static inline const orr_kernel_table *orr_solver_kernel_for(const orr_solver *solver,
+                                                            uint32_t count, bool serial) {
+    return serial || count == 1 ? orr_kernel_table_for(ORR_SIMD_SCALAR) : solver->kernel;
+}
 
 // Where a body's centre of mass was before the step that has just been solved.
 static inline orr_pose orr_solver_start_of(const orr_solver *solver, uint32_t slot) {

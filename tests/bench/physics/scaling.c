@@ -1,0 +1,147 @@
+// Measures how the physics scales: over threads, with the number of bodies awake and asleep, and
+// in saving and restoring. Times are medians: of wall time for threads, and else of CPU time.
+// Ratios come from worlds that take turns in the same run.
+#include <malloc.h>
+#include <stdio.h>
+
+#include "base/clock.h"
+#include "base/flags.h"
+#include "base/jobs.h"
+#include "base/memory.h"
+#include "race.h"
+#include "scenes.h"
+
+static void run_steps(own_world *world, uint32_t steps) {
+    for (uint32_t step = 0; step < steps; step++)
+        own_world_step(world);
+}
+
+// Leaves each one's median time of a step.
+static void race_two(own_world *first, own_world *second, uint32_t steps, orr_time (*now)(void),
+                     double medians[2]) {
+    runner *runners = ORR_NEW_ARRAY(runner, 2);
+    runners[0] = (runner){.world = first, .step = own_world_step};
+    runners[1] = (runner){.world = second, .step = own_world_step};
+    race(runners, 2, steps, now);
+    for (size_t i = 0; i < 2; i++) {
+        medians[i] = median_ms(&runners[i]);
+        own_world_destroy(runners[i].world);
+    }
+    free(runners);
+}
+
+static void measure_threads_on(const char *name, const char *material, double target) {
+    scene in;
+    if (!scene_load(&in, name, material))
+        return;
+    orr_jobs *jobs = orr_jobs_create(2);
+    double ms[2];
+    race_two(own_world_create(&in, ORR_SIMD_BEST, NULL), own_world_create(&in, ORR_SIMD_BEST, jobs),
+             600, orr_clock_now, ms);
+    printf("%s: %.3f ms on one thread, %.3f on two: %.2fx (at least %g: %s)\n", name, ms[0], ms[1],
+           ms[0] / ms[1], target, verdict(ms[0] / ms[1] >= target));
+    orr_jobs_destroy(jobs);
+    scene_free(&in);
+}
+
+static void measure_threads(const char *material) {
+    measure_threads_on("pile", material, 1.6);
+    measure_threads_on("skittles", material, 1);
+}
+
+static void measure_growth(const char *material) {
+    (void)material;
+    scene small = scene_heap(12), large = scene_heap(38);
+    double ms[2];
+    race_two(own_world_create(&small, ORR_SIMD_BEST, NULL),
+             own_world_create(&large, ORR_SIMD_BEST, NULL), 400, orr_clock_cpu, ms);
+    printf("%u bodies awake: %.3f ms; %u: %.3f ms: %.1fx (at most 13: %s)\n", small.body_count,
+           ms[0], large.body_count, ms[1], ms[1] / ms[0], verdict(ms[1] / ms[0] <= 13));
+    scene_free(&small);
+    scene_free(&large);
+}
+
+static double heap_bytes(void) {
+    struct mallinfo2 heap = mallinfo2();
+    return (double)(heap.uordblks + heap.hblkhd);
+}
+
+// The first hundred crates are kept awake.
+static own_world *rested_crates(const scene *crates) {
+    own_world *world = own_world_create(crates, ORR_SIMD_BEST, NULL);
+    for (uint32_t i = 1; i <= 100; i++)
+        orr_physics_change_body(world->physics, world->bodies[i],
+                                &(orr_body_desc){.never_sleeps = true}, NULL);
+    run_steps(world, 45);
+    return world;
+}
+
+static void measure_sleepers(const char *material) {
+    (void)material;
+    scene few = scene_crates(100, 1), many = scene_crates(435, 460);
+    own_world *alone = rested_crates(&few);
+    double before = heap_bytes();
+    own_world *crowded = rested_crates(&many);
+    orr_physics_stats stats = orr_physics_get_stats(crowded->physics);
+    uint32_t sleepers = stats.bodies - stats.awake_bodies - 1;
+    double each = (heap_bytes() - before) / sleepers, ms[2];
+    race_two(alone, crowded, 600, orr_clock_cpu, ms);
+    printf("%u sleeping bodies add %.4f ms a step (under 0.1: %s) and %.0f bytes of heap each "
+           "(under 1024: %s)\n",
+           sleepers, ms[1] - ms[0], verdict(ms[1] - ms[0] < 0.1), each, verdict(each < 1024));
+    scene_free(&few);
+    scene_free(&many);
+}
+
+// As a rollback goes: save, step, restore, step, so that no copy finds its caches specially warm.
+static void measure_rollback(const char *material) {
+    scene pile;
+    if (!scene_load(&pile, "pile", material))
+        return;
+    own_world *world = own_world_create(&pile, ORR_SIMD_BEST, NULL);
+    run_steps(world, 400);
+    orr_physics_saved saved = {0};
+    runner *copies = ORR_NEW_ARRAY(runner, 2);
+    for (uint32_t i = 0; i < 200; i++) {
+        orr_time began = orr_clock_cpu();
+        if (i % 2)
+            orr_physics_restore(world->physics, &saved);
+        else
+            orr_physics_save(world->physics, &saved);
+        orr_distribution_add(&copies[i % 2].step_ms,
+                             orr_time_to_milliseconds(orr_clock_cpu() - began));
+        own_world_step(world);
+    }
+    double save = median_ms(&copies[0]), restore = median_ms(&copies[1]);
+    orr_physics_stats stats = orr_physics_get_stats(world->physics);
+    printf("pile (%u pairs, %u contacts, %.2f MB): saved in %.3f ms, restored in %.3f (each under "
+           "0.5: %s)\n",
+           stats.pairs, stats.contacts, (double)saved.size / 1e6, save, restore,
+           verdict(save < 0.5 && restore < 0.5));
+    free(copies);
+    orr_physics_saved_free(&saved);
+    own_world_destroy(world);
+    scene_free(&pile);
+}
+
+int main(int argc, char **argv) {
+    static void (*const parts[])(const char *material) = {measure_threads, measure_growth,
+                                                          measure_sleepers, measure_rollback};
+    const char *material = "../shared";
+    int only = -1;
+    const orr_flag flags[] = {
+        {"material", "DIR", "the folder that holds worlds/ (../shared)", .text = &material},
+        {"only", "threads|growth|sleepers|rollback", "measure one thing", .choice = &only},
+    };
+    const orr_command command = {.name = "bench_physics_scaling",
+                                 .summary = "Measures how the physics scales.",
+                                 .flags = flags,
+                                 .flag_count = ORR_COUNT(flags)};
+    int status = orr_flags_parse(&command, argc, argv);
+    if (status != ORR_FLAGS_PROCEED)
+        return status;
+    for (int i = 0; i < (int)ORR_COUNT(parts); i++)
+        if (only < 0 || only == i)
+            parts[i](material);
+    return EXIT_SUCCESS;
+}
