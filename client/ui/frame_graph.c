@@ -77,10 +77,10 @@ static void draw_spans(orr_canvas *canvas, float left, float top,
                        const struct orr_frame_spans *spans, const lanes *arranged,
                        const orr_profiler *profiler) {
     orr_text_style name = {.size = 10, .color = ORR_INK_DIM};
-    for (uint16_t thread = 0; thread < MAX_THREADS; thread++)
+    for (int thread = 0; thread < MAX_THREADS; thread++)
         if (arranged->first[thread + 1] > arranged->first[thread])
             orr_canvas_text(canvas, left, top + LANE_HEIGHT * (float)arranged->first[thread], &name,
-                            orr_profiler_thread_name(profiler, thread));
+                            orr_profiler_thread_name(profiler, (uint16_t)thread));
 
     for (const orr_span *span = spans->items; span < spans->items + spans->count; span++) {
         float scale = (WIDTH - THREAD_NAME_WIDTH) / milliseconds(arranged->end - arranged->begin);

@@ -38,8 +38,8 @@ void orr_line_insert(orr_line_editor *line, const char *text) {
     orr_text_clean(clean, limit - strlen(line->text) + 1, text);
     size_t size = strlen(clean);
     char *gap = line->text + line->cursor;
-    memmove(gap + size, gap, strlen(gap) + 1);
-    memcpy(gap, clean, size);
+    memcpy(clean + size, gap, strlen(gap) + 1);
+    memcpy(gap, clean, strlen(clean) + 1);
     line->cursor += size;
 }
 

@@ -7,8 +7,7 @@ TEST_EACH(a_modules_debris_rests_on_the_servers_ground_and_is_drawn, 3) {
                                     "--variable-step=60"};
     test_start_display();
     test_daemon daemon = test_start_daemon(yard_world(""));
-    test_process client =
-        start_client(daemon.address, "--module", MODULE_DIR "/client_debris.so", stepping[_i]);
+    test_process client = start_client(daemon.address, "--module", DEBRIS_MODULE, stepping[_i]);
     ck_assert_double_eq_tol(strtod(test_await_log(&daemon.process, "got rested"), NULL), 0.75,
                             0.02);
     test_await_log(&client, "the daemon says thanks");
