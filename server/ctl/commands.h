@@ -10,6 +10,7 @@
     X(check, "validate a world and all that it refers to")                                         \
     X(console, "run commands on a live daemon")                                                    \
     X(health, "ask a daemon whether it is healthy")                                                \
+    X(new, "write a starter game")                                                                 \
     X(restore, "put a saved world back to a backup")                                               \
     X(simulate, "run a world with no network and no waiting")                                      \
     X(token, "mint a connect token")                                                               \

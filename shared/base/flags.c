@@ -56,19 +56,6 @@ static void print_help(const orr_command *command) {
     puts("\nA flag --foo-bar may also be given as the environment variable ORRERY_FOO_BAR.");
 }
 
-// The place of `text` among words joined by bars, or -1.
-static int find_word(const char *words, const char *text) {
-    for (int place = 0; *words; place++) {
-        char word[64];
-        size_t length = strcspn(words, "|");
-        snprintf(word, sizeof word, "%.*s", (int)length, words);
-        if (orr_text_equal_folded(word, text))
-            return place;
-        words += length + (words[length] == '|');
-    }
-    return -1;
-}
-
 static bool set_number(const orr_flag *flag, const char *text, orr_error *error) {
     double number;
     if (!orr_text_to_number(text, &number) || number < flag->min || number > flag->max ||
@@ -90,12 +77,12 @@ static bool set_value(const orr_flag *flag, const char *text, orr_error *error) 
             return orr_fail(error, "given more than %u times", flag->list->count);
         flag->list->items[flag->list->count++] = text;
     } else if (flag->toggle) {
-        int place = find_word("0|1|false|true|no|yes|off|on", text);
+        int place = orr_text_find_word("0|1|false|true|no|yes|off|on", text);
         if (place < 0)
             return orr_fail(error, "expected true or false, not \"%s\"", text);
         *flag->toggle = place % 2;
     } else if (flag->choice) {
-        if ((*flag->choice = find_word(flag->value, text)) < 0)
+        if ((*flag->choice = orr_text_find_word(flag->value, text)) < 0)
             return orr_fail(error, "expected %s, not \"%s\"", flag->value, text);
     } else {
         return set_number(flag, text, error);

@@ -1,6 +1,7 @@
 #include "base/text.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -88,6 +89,18 @@ bool orr_text_equal_folded(const char *a, const char *b) {
     for (; *a && fold(*a) == fold(*b); a++)
         b++;
     return !*a && !*b;
+}
+
+int orr_text_find_word(const char *words, const char *text) {
+    for (int place = 0; *words; place++) {
+        char word[64];
+        size_t length = strcspn(words, "|");
+        snprintf(word, sizeof word, "%.*s", (int)length, words);
+        if (orr_text_equal_folded(word, text))
+            return place;
+        words += length + (words[length] == '|');
+    }
+    return -1;
 }
 
 enum {

@@ -25,6 +25,8 @@ char *orr_text_duplicate(const char *text);
 bool orr_text_to_number(const char *text, double *number);
 // Compares without regard to the case of ASCII letters.
 bool orr_text_equal_folded(const char *a, const char *b);
+// The place of `text` among words joined by bars, compared in that way, or -1.
+int orr_text_find_word(const char *words, const char *text);
 
 // Finds the word that a mistyped one was meant to be: set `typed`, offer each candidate, and read
 // `best`, which stays NULL if none is close.
