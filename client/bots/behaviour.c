@@ -3,12 +3,14 @@
 #include "base/clock.h"
 #include "base/math.h"
 
-#define STUCK_SPEED 2.0f // m/s
+#define THROTTLE_GAIN 0.3f // a second
 #define STUCK_TIME (600 * ORR_MILLISECOND)
 #define JUMP_TIME (100 * ORR_MILLISECOND)
 
-orr_driver orr_driver_make(orr_behaviour behaviour, orr_vec3 spot, uint64_t seed, orr_time now) {
-    orr_driver driver = {behaviour, spot, {seed}, .last_steered = now, .last_moving = now};
+orr_driver orr_driver_make(orr_behaviour behaviour, orr_vec3 spot, float speed, uint64_t seed,
+                           orr_time now) {
+    orr_driver driver = {
+        behaviour, spot, speed, {seed}, .throttle = 0.7f, .last_steered = now, .last_moving = now};
     driver.yaw = orr_random_between(&driver.random, -ORR_PI, ORR_PI);
     return driver;
 }
@@ -19,10 +21,16 @@ static orr_input wander(orr_driver *driver, orr_vec3 velocity, orr_time now) {
         driver->next_choice =
             now + orr_time_from_seconds(orr_random_between(&driver->random, 1, 4));
     }
-    driver->yaw += driver->turning * (float)orr_time_to_seconds(now - driver->last_steered);
+    float elapsed = (float)orr_time_to_seconds(now - driver->last_steered);
+    driver->yaw += driver->turning * elapsed;
 
     velocity.y = 0;
-    if (orr_vec3_length(velocity) > STUCK_SPEED) {
+    float speed = orr_vec3_length(velocity);
+
+    // Summing the shortfall makes up for obstacles, whatever the controller's top speed.
+    float shortfall = 1 - speed / driver->speed;
+    driver->throttle = orr_clamp(driver->throttle + THROTTLE_GAIN * shortfall * elapsed, 0.05f, 2);
+    if (speed > driver->speed / 3) {
         driver->last_moving = now;
     } else if (now - driver->last_moving > STUCK_TIME) {
         driver->yaw += ORR_PI + orr_random_between(&driver->random, -1, 1);
@@ -30,7 +38,7 @@ static orr_input wander(orr_driver *driver, orr_vec3 velocity, orr_time now) {
         driver->jump_until = now + JUMP_TIME;
     }
     driver->yaw = remainderf(driver->yaw, 2 * ORR_PI);
-    return (orr_input){.forward = 1,
+    return (orr_input){.forward = orr_min(driver->throttle, 1),
                        .yaw = driver->yaw,
                        .actions = now < driver->jump_until ? ORR_ACTION_JUMP : 0};
 }

@@ -8,7 +8,7 @@
 #define ORR_BEHAVIOUR_WORDS "wander|idle|crowd"
 
 typedef enum orr_behaviour {
-    ORR_BEHAVIOUR_WANDER, // at full speed, in long curves
+    ORR_BEHAVIOUR_WANDER, // in long curves
     ORR_BEHAVIOUR_IDLE,
     ORR_BEHAVIOUR_CROWD, // toward one spot, for ever
 } orr_behaviour;
@@ -16,12 +16,15 @@ typedef enum orr_behaviour {
 typedef struct orr_driver {
     orr_behaviour behaviour;
     orr_vec3 spot;
+    float speed; // that a wanderer keeps to on average, in m/s
     orr_random random;
+    float throttle;
     float yaw, turning; // radians, and radians a second
     orr_time last_steered, next_choice, last_moving, jump_until;
 } orr_driver;
 
-orr_driver orr_driver_make(orr_behaviour behaviour, orr_vec3 spot, uint64_t seed, orr_time now);
+orr_driver orr_driver_make(orr_behaviour behaviour, orr_vec3 spot, float speed, uint64_t seed,
+                           orr_time now);
 
 // Takes the body's position and velocity as the daemon last gave them.
 orr_input orr_driver_steer(orr_driver *driver, orr_vec3 position, orr_vec3 velocity, orr_time now);

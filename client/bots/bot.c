@@ -30,7 +30,8 @@ bool orr_bot_start(orr_bot *bot, const orr_bot_plan *plan, orr_tally *tally, uin
     const orr_bots_options *options = plan->options;
     uint64_t seed = orr_hash_add(options->seed, number);
     *bot = (orr_bot){plan, tally, .started = now, .replaces = number >= options->count};
-    bot->driver = orr_driver_make(options->behaviour, options->spot, orr_hash_mix(seed), now);
+    bot->driver = orr_driver_make(options->behaviour, options->spot, (float)options->speed,
+                                  orr_hash_mix(seed), now);
 
     char name[32], token[ORR_TOKEN_SIZE] = "";
     snprintf(name, sizeof name, "bot-%u", number + 1);

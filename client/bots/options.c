@@ -29,6 +29,8 @@ static int parse(orr_bots_options *options, raw_values *raw, int argc, char **ar
         {"churn", "N", "replace this many bots each second", .number = &options->churn,
          .max = 1000},
         {"behaviour", ORR_BEHAVIOUR_WORDS, "what the bots do (wander)", .choice = &raw->behaviour},
+        {"speed", "M/S", "the mean speed of wandering (5)", .number = &options->speed, .min = 0.1,
+         .max = 500},
         {"spot", "X,Z", "where a crowd gathers (0,0)", .text = &raw->spot},
         {"script", "FILE", "timed actions and messages for each bot", .text = &options->script},
         {"predict", NULL, "predict each bot's body, as a player's client does",
@@ -86,7 +88,7 @@ static void assume_status_address(orr_bots_options *options) {
 
 int orr_bots_options_parse(orr_bots_options *options, int argc, char **argv) {
     *options = (orr_bots_options){
-        .address = "127.0.0.1:7440", .count = 16, .threads = 1, .ramp = -1, .seed = 1};
+        .address = "127.0.0.1:7440", .count = 16, .threads = 1, .ramp = -1, .speed = 5, .seed = 1};
     raw_values raw = {.spot = "0,0"};
     int status = parse(options, &raw, argc, argv);
     if (status != ORR_FLAGS_PROCEED)

@@ -18,6 +18,7 @@ typedef struct orr_bots_options {
     orr_link_conditions conditions;
 
     orr_behaviour behaviour;
+    double speed;
     orr_vec3 spot;
     const char *script;
 

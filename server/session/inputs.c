@@ -1,7 +1,5 @@
 #include "session/inputs.h"
 
-#include "base/memory.h"
-
 // Far enough to say "much too early" or "much too late", and near enough not to overflow.
 #define FARTHEST_TICKS INT64_C(100000)
 

@@ -2,6 +2,7 @@
 // sending faster gains nothing. proto/messages.h has the rules. All zeros is an empty buffer.
 #pragma once
 
+#include "base/memory.h"
 #include "proto/messages.h"
 
 typedef struct orr_input_buffer {
@@ -26,6 +27,13 @@ typedef struct orr_input_schedule {
 
 void orr_input_buffer_receive(orr_input_buffer *buffer, const orr_input_packet *packet,
                               const orr_input_schedule *schedule);
+
+// A thousand buffers do not stay in the cache from one tick to the next: ask for one early.
+static inline void orr_input_buffer_prefetch(const orr_input_buffer *buffer, orr_tick tick) {
+    __builtin_prefetch(&buffer->slots[tick % ORR_COUNT(buffer->slots)]);
+    __builtin_prefetch(&buffer->current);
+    __builtin_prefetch(&buffer->report);
+}
 
 // The input to simulate `tick` with. After `patience` ticks with none, the player stands still.
 orr_input orr_input_buffer_take(orr_input_buffer *buffer, orr_tick tick, uint32_t patience);

@@ -10,6 +10,7 @@
 enum {
     // Spreads joining over frames, so that neither a crowd nor a huge level hitches the tick.
     NODES_SWEPT_A_FRAME = 1024,
+    PREFETCH_DISTANCE = 6,
 };
 
 orr_sessions *orr_sessions_create(const orr_sessions_desc *desc) {
@@ -54,6 +55,10 @@ void orr_sessions_begin_tick(orr_sessions *sessions, orr_tick tick) {
     orr_world *world = sessions->desc.world;
     uint32_t ticks_a_second = orr_world_get_settings(world)->tick_rate;
     ORR_EACH (each, &sessions->all) {
+        if (sessions->all.items + sessions->all.count - each > PREFETCH_DISTANCE) {
+            __builtin_prefetch(each[PREFETCH_DISTANCE]);
+            orr_input_buffer_prefetch(&each[PREFETCH_DISTANCE]->inputs, tick);
+        }
         orr_input_buffer *inputs = &(*each)->inputs;
         orr_world_set_input(world, (*each)->player,
                             orr_input_buffer_take(inputs, tick, ticks_a_second));
