@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 #include "base/log.h"
-#include "base/math.h"
+#include "render/material.h"
 
 void orr_assets_init(orr_assets *assets, orr_gpu *gpu, orr_asset_reader *read, void *context) {
     *assets = (orr_assets){.read = read, .context = context};
@@ -20,21 +20,13 @@ void orr_assets_free(orr_assets *assets) {
     orr_meshes_free(&assets->meshes);
 }
 
-static uint8_t to_byte(float share) {
-    return (uint8_t)(orr_clamp(share, 0, 1) * UINT8_MAX + 0.5f);
-}
-
-static uint8_t to_srgb(float light) {
-    return to_byte(1.055f * powf(light, 1 / 2.4f) - 0.055f);
-}
-
 static orr_drawn_part part_of(const orr_model_part *part, orr_mesh_id mesh) {
     const float *color = part->color;
     bool neutral = color[0] == color[1] && color[1] == color[2] && color[0] >= 0.5f;
     return (orr_drawn_part){
         .mesh = mesh,
-        .color = {to_srgb(color[0]), to_srgb(color[1]), to_srgb(color[2]), to_byte(color[3])},
-        .finish = {.roughness = to_byte(part->roughness), .metalness = to_byte(part->metallic)},
+        .color = orr_material_color(part),
+        .finish = orr_material_finish(part),
         .bare = neutral && !part->color_texture && !part->normal_texture,
     };
 }

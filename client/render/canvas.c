@@ -16,6 +16,14 @@ typedef struct quad {
     orr_rgba color;
 } quad;
 
+// Quads that are drawn together.
+typedef struct cut {
+    orr_target target;
+    int layer;
+    uint32_t first, count;
+    bool recorded;
+} cut;
+
 struct orr_canvas {
     orr_gpu *gpu;
     orr_glyphs *glyphs;
@@ -27,6 +35,7 @@ struct orr_canvas {
     float screen_size[4];
     float scale;
     ORR_ARRAY(quad) quads;
+    ORR_ARRAY(cut) cuts;
 };
 
 static orr_pipeline create_pipeline(orr_gpu *gpu, orr_error *error) {
@@ -71,6 +80,7 @@ void orr_canvas_destroy(orr_canvas *canvas) {
     gpu->destroy_pipeline(gpu, canvas->pipeline);
     orr_glyphs_destroy(canvas->glyphs);
     orr_array_free(&canvas->quads);
+    orr_array_free(&canvas->cuts);
     free(canvas);
 }
 
@@ -79,7 +89,7 @@ void orr_canvas_begin(orr_canvas *canvas, orr_target target, int width, int heig
     canvas->screen_size[0] = (float)width;
     canvas->screen_size[1] = (float)height;
     canvas->scale = scale;
-    canvas->quads.count = 0;
+    canvas->quads.count = canvas->cuts.count = 0;
 }
 
 orr_rect orr_canvas_bounds(const orr_canvas *canvas) {
@@ -199,22 +209,42 @@ static void record_uploads(void *context, orr_command_buffer *buffer) {
                                                          sizeof canvas->screen_size});
 }
 
-static void record_quads(void *context, orr_command_buffer *buffer) {
-    const orr_canvas *canvas = context;
+// The queue records the cuts by layer, and those of one layer in order.
+static cut *next_cut(orr_canvas *canvas) {
+    cut *next = NULL;
+    ORR_EACH (each, &canvas->cuts)
+        if (!each->recorded && (!next || each->layer < next->layer))
+            next = each;
+    return next;
+}
+
+static void record_cut(void *context, orr_command_buffer *buffer) {
+    orr_canvas *canvas = context;
+    cut *quads = next_cut(canvas);
+    quads->recorded = true;
     orr_region whole = {0, 0, (int)canvas->screen_size[0], (int)canvas->screen_size[1]};
-    orr_record_pass(buffer, (orr_pass){.target = canvas->target, .viewport = whole});
+    orr_record_pass(buffer, (orr_pass){.target = quads->target, .viewport = whole});
     orr_record_draw(buffer, (orr_draw){.pipeline = canvas->pipeline,
                                        .instances = canvas->quad_buffer,
                                        .uniforms = canvas->size_buffer,
                                        .textures = {canvas->atlas},
                                        .count = 6,
-                                       .instance_count = canvas->quads.count,
+                                       .first_instance = quads->first,
+                                       .instance_count = quads->count,
                                        .two_sided = true});
+}
+
+void orr_canvas_cut(orr_canvas *canvas, orr_queue *queue, orr_target target, int layer) {
+    cut last = canvas->cuts.count ? orr_array_last(&canvas->cuts) : (cut){0};
+    uint32_t first = last.first + last.count;
+    if (first == canvas->quads.count)
+        return;
+    orr_array_push(&canvas->cuts,
+                   (cut){target, layer, first, .count = canvas->quads.count - first});
+    orr_queue_add(queue, ORR_PHASE_COMPOSITION, (orr_render_desc){record_cut, canvas, layer});
 }
 
 void orr_canvas_enqueue(orr_canvas *canvas, orr_queue *queue) {
     orr_queue_add(queue, ORR_PHASE_SETUP, (orr_render_desc){record_uploads, canvas, ORR_LAYER_HUD});
-    if (canvas->quads.count)
-        orr_queue_add(queue, ORR_PHASE_COMPOSITION,
-                      (orr_render_desc){record_quads, canvas, ORR_LAYER_HUD});
+    orr_canvas_cut(canvas, queue, canvas->target, ORR_LAYER_MENUS);
 }

@@ -48,5 +48,8 @@ orr_rect orr_canvas_measure(orr_canvas *canvas, float x, float y, const orr_text
 orr_rect orr_canvas_print(orr_canvas *canvas, float x, float y, const orr_text_style *style,
                           const char *format, ...) ORR_PRINTF(5, 6);
 
-// Enqueues the uploads in Setup, and the draw in Composition.
+// Enqueues what has been drawn since the last cut, on a target and a layer of its own.
+void orr_canvas_cut(orr_canvas *canvas, orr_queue *queue, orr_target target, int layer);
+
+// Ends the frame. Enqueues the uploads in Setup, and what is left over every layer.
 void orr_canvas_enqueue(orr_canvas *canvas, orr_queue *queue);

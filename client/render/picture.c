@@ -191,8 +191,8 @@ static void record_picture(void *context, orr_command_buffer *buffer) {
     style.pipeline = picture->pipelines.translucent;
     record_batches(picture, buffer, ORR_BATCH_TRANSLUCENT, style);
     if (multisampled.id)
-        orr_record_resolve(buffer,
-                           (orr_resolve){multisampled, frame->target, frame->width, frame->height});
+        orr_record_resolve(buffer, (orr_resolve){multisampled, frame->target, frame->width,
+                                                 frame->height, .depth = frame->target.id != 0});
 }
 
 void orr_picture_enqueue(orr_picture *picture, orr_queue *queue) {

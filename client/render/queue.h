@@ -19,6 +19,7 @@ typedef enum orr_layer {
     ORR_LAYER_SCENE = 0,
     ORR_LAYER_EFFECTS = 100,
     ORR_LAYER_HUD = 200,
+    ORR_LAYER_MENUS = 300,
 } orr_layer;
 
 typedef struct orr_render_desc {

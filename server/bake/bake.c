@@ -27,17 +27,6 @@ void orr_import_warn(orr_import *import, const char *format, ...) {
     orr_write_u8(warnings, '\n');
 }
 
-static bool check_source(const char *path, orr_error *error) {
-    static const char *const extensions[] = {".obj", ".gltf", ".glb", ".stl"};
-    const char *extension = strrchr(path, '.');
-    if (!orr_file_exists(path))
-        return orr_fail(error, "there is no such file");
-    for (size_t i = 0; extension && i < ORR_COUNT(extensions); i++)
-        if (orr_text_equal_folded(extension, extensions[i]))
-            return true;
-    return orr_fail(error, "a model must be an .obj, .gltf, .glb or .stl file");
-}
-
 static bool read_scene(orr_import *import) {
     struct aiFileIO files = orr_import_file_system(import);
     import->scene = aiImportFileEx(import->name, STEPS, &files);
@@ -50,6 +39,18 @@ static bool read_scene(orr_import *import) {
         orr_import_warn(import, "%s is missing, so the model has a plain material",
                         import->first_missing);
     return true;
+}
+
+static bool import_file(orr_import *import, const char *path) {
+    const char *dot = strrchr(path, '.'), *extension = dot ? dot + 1 : "";
+    if (!orr_file_exists(path))
+        return orr_fail(import->error, "there is no such file");
+    if (orr_text_find_word("obj|gltf|glb|stl", extension) >= 0)
+        return read_scene(import) && orr_import_triangles(import);
+    if (orr_text_find_word("png|jpg|jpeg|bmp|tga", extension) >= 0)
+        return orr_import_picture(import);
+    return orr_fail(import->error, "a model must be an .obj, .gltf, .glb or .stl file, and an "
+                                   "image a .png, .jpg, .bmp or .tga file");
 }
 
 static bool encode(orr_import *import) {
@@ -78,8 +79,7 @@ bool orr_bake(const char *path, orr_bake_result *result, orr_error *error) {
     const char *slash = strrchr(path, '/');
     orr_import import = {.name = slash ? slash + 1 : path, .result = result, .error = error};
     orr_path_parent(import.folder, path);
-    bool baked = check_source(path, error) && read_scene(&import) &&
-                 orr_import_triangles(&import) && encode(&import);
+    bool baked = import_file(&import, path) && encode(&import);
     aiReleaseImport(import.scene);
     orr_array_free(&import.vertices);
     orr_array_free(&import.indices);

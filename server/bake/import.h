@@ -43,5 +43,8 @@ struct aiFileIO orr_import_file_system(orr_import *import);
 bool orr_import_material(orr_import *import, const struct aiMaterial *material,
                          orr_model_part *part);
 
+// Makes an image's file into a model: one upright rectangle, a metre high, that faces +z.
+bool orr_import_picture(orr_import *import);
+
 // Flattens the scene's hierarchy into one part for each material.
 bool orr_import_triangles(orr_import *import);

@@ -142,3 +142,36 @@ bool orr_import_material(orr_import *import, const struct aiMaterial *material,
     part->two_sided = two_sided != 0;
     return true;
 }
+
+static void add_rectangle(orr_import *import, float width) {
+    static const uint32_t indices[] = {0, 2, 1, 1, 2, 3};
+    for (int corner = 0; corner < 4; corner++) {
+        float u = (float)(corner & 1), v = (float)(corner >> 1);
+        orr_array_push(&import->vertices,
+                       (orr_model_vertex){{(u - 0.5f) * width, 0.5f - v, 0}, {.z = 1}, u, v});
+    }
+    for (size_t i = 0; i < ORR_COUNT(indices); i++)
+        orr_array_push(&import->indices, indices[i]);
+    orr_array_push(&import->parts, (orr_model_part){.triangle_count = 2,
+                                                    .color = {1, 1, 1, 1},
+                                                    .roughness = PLAIN_ROUGHNESS,
+                                                    .color_texture = 1,
+                                                    .two_sided = true});
+}
+
+bool orr_import_picture(orr_import *import) {
+    orr_writer file = {0};
+    int width = 0;
+    int height = 0;
+    uint8_t *pixels = orr_import_read(import, import->name, &file)
+                          ? decode_image(orr_writer_bytes(&file), &width, &height)
+                          : NULL;
+    orr_writer_free(&file);
+    if (!pixels)
+        return orr_fail(import->error, "it is not a readable image of at most %d pixels a side",
+                        LARGEST_SOURCE_SIDE);
+    bool added = add_texture(import, pixels, width, height);
+    stbi_image_free(pixels);
+    add_rectangle(import, (float)width / (float)height);
+    return added;
+}

@@ -48,6 +48,10 @@ typedef struct orr_program {
 
     // Last of all, after the profiler has closed the frame: pace, and flip the buffers.
     void (*present)(void *context, const orr_frame *frame);
+
+    // After any logic's `init` and before its `shutdown`, those of reloads included.
+    void (*logic_started)(void *context, const orr_logic *logic);
+    void (*logic_stopping)(void *context, const orr_logic *logic);
 } orr_program;
 
 typedef struct orr_kernel_desc {

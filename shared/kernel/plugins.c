@@ -86,10 +86,16 @@ uint32_t orr_plugin_start(orr_plugin *plugin, orr_start start) {
         plugin->logic.hooks.init(plugin->kernel->world, plugin->logic.state, start);
     uint32_t errors = orr_plugin_leave(plugin);
     orr_span_end();
+    const orr_program *program = &plugin->kernel->desc.program;
+    if (program->logic_started)
+        program->logic_started(program->context, &plugin->logic);
     return errors;
 }
 
 static void stop(orr_plugin *plugin) {
+    const orr_program *program = &plugin->kernel->desc.program;
+    if (program->logic_stopping)
+        program->logic_stopping(program->context, &plugin->logic);
     orr_span_begin("shutdown");
     orr_plugin_enter(plugin);
     if (plugin->logic.hooks.shutdown)

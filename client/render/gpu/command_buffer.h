@@ -5,14 +5,7 @@
 #include "base/array.h"
 #include "render/gpu/resources.h"
 
-typedef enum orr_phase {
-    ORR_PHASE_SETUP,       // uploads
-    ORR_PHASE_PROCESS,     // simulation on the device
-    ORR_PHASE_DRAW,        // off-screen pictures, such as shadow maps
-    ORR_PHASE_COMMIT,      // folding those into lasting textures
-    ORR_PHASE_COMPOSITION, // what is seen, layer by layer
-    ORR_PHASE_COUNT,
-} orr_phase;
+#include <orrery/effect.h>
 
 const char *orr_phase_name(orr_phase phase);
 
@@ -52,6 +45,7 @@ typedef struct orr_draw {
 typedef struct orr_resolve {
     orr_target from, to;
     int width, height;
+    bool depth; // copies that too, which the window's does not allow
 } orr_resolve;
 
 typedef enum orr_operation_kind {

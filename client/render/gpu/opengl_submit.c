@@ -101,7 +101,7 @@ static void resolve(const orr_resolve *copy) {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, copy->from.id);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, copy->to.id);
     glBlitFramebuffer(0, 0, copy->width, copy->height, 0, 0, copy->width, copy->height,
-                      GL_COLOR_BUFFER_BIT, GL_NEAREST);
+                      GL_COLOR_BUFFER_BIT | (copy->depth ? GL_DEPTH_BUFFER_BIT : 0), GL_NEAREST);
 }
 
 static void run(orr_gl *gl, const orr_operation *operation) {

@@ -39,6 +39,8 @@ typedef struct orr_module {
     orr_hook *update_physics; // before each physics step: never, once or several times a frame
     orr_hook *swap;           // all other threads are idle: take the results of update_async
     orr_hook *shutdown;       // before the world or the module is unloaded, reloads included
+
+    const struct orr_effect_desc *effects; // for the client: see effect.h
 } orr_module;
 
 // Declares a shared object's module, once, from designated initialisers of orr_module. C++ needs

@@ -1,0 +1,7 @@
+// How a part of a model looks, in the terms of an instance.
+#pragma once
+
+#include "render/batches.h"
+
+orr_rgba orr_material_color(const orr_model_part *part);
+orr_finish orr_material_finish(const orr_model_part *part);
