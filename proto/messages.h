@@ -31,7 +31,8 @@
 //   - ignores a packet of another epoch, and otherwise passes on its `ack`, even with no inputs;
 //   - keeps each input that is at most ORR_INPUT_HORIZON ticks ahead, and applies it at its tick;
 //   - repeats the last input for a tick that has none, and stops moving after a second of that;
-//   - adds the actions of a late input that it has not seen to the next tick's, so no tap is lost;
+//   - adds the actions of a late input that it has not seen to the next tick's, with its aim and
+//     view lag, so that no tap is lost or misses;
 //   - fills orr_input_report from the highest tick that has ever arrived, even one that was too
 //     late or too early to keep: `received` is that tick, and `early` is the time from its first
 //     arrival to when it is due to be simulated (negative if late). The client steers its clock by
