@@ -26,14 +26,14 @@ static uint64_t window_start(const orr_baseline *baseline) {
     return baseline->newest - ORR_MIN(baseline->newest - baseline->sequence, ORR_WINDOW) + 1;
 }
 
-// Drops the records at the start of the journal that no pending datagram owns.
+// Drops the records at the start of the journal that no pending datagram owns, once they are half.
 static void trim_journal(orr_baseline *baseline) {
     uint32_t unused = baseline->journal.count;
     for (uint64_t sequence = window_start(baseline); sequence <= baseline->newest; sequence++) {
         const orr_receipt *receipt = orr_baseline_pending(baseline, sequence);
         unused = receipt ? ORR_MIN(unused, receipt->first) : unused;
     }
-    if (unused == 0)
+    if (unused == 0 || unused < baseline->journal.count / 2)
         return;
     baseline->journal.count -= unused;
     memmove(baseline->journal.items, baseline->journal.items + unused,
@@ -86,9 +86,8 @@ static void apply(orr_baseline *baseline, const orr_receipt *receipt) {
                                      receipt->tick);
         return;
     }
-    for (uint32_t i = receipt->left_count; i < receipt->count; i += ORR_LANES)
-        orr_tracks_update(baseline->tracks, records + i, ORR_MIN(receipt->count - i, ORR_LANES),
-                          &units, receipt->tick);
+    orr_tracks_update(baseline->tracks, records + receipt->left_count,
+                      (uint32_t)(receipt->count - receipt->left_count), &units, receipt->tick);
 }
 
 static const orr_receipt *named(const orr_baseline *baseline, uint64_t sequence, uint64_t newest,

@@ -13,26 +13,34 @@
 #define JUMPS_AT (RESTING_AT + 1)
 #define OPENING_BITS (JUMPS_AT + 1)
 
+// Three components, and a spare.
+typedef int32_t triple __attribute__((vector_size(sizeof(orr_row))));
+typedef uint32_t unsigned_triple __attribute__((vector_size(sizeof(orr_row))));
+
 typedef struct departure {
     uint32_t folded[3]; // 0, -1, 1, -2… as 0, 1, 2, 3…
     uint32_t length;
 } departure;
 
 static inline float elapsed(const orr_track *track, const orr_units *units, orr_tick tick) {
-    return (float)ORR_MAX(((uint32_t)tick - track->tick) & ORR_TRACK_TICKS, 1) * units->tick;
+    return (float)ORR_MAX(((uint32_t)tick - track->stamp) & ORR_TRACK_TICKS, 1) * units->tick;
 }
 
-static inline departure depart(orr_ints value, orr_ints expected) {
-    orr_ints error = lanes_subtract(value, expected);
-    orr_uints folded = (orr_uints)error << 1 ^ (orr_uints)(error >> 31);
+static inline triple subtract(triple a, triple b) {
+    return (triple)((unsigned_triple)a - (unsigned_triple)b);
+}
+
+static inline departure depart(triple value, triple expected) {
+    triple error = subtract(value, expected);
+    unsigned_triple folded = (unsigned_triple)error << 1 ^ (unsigned_triple)(error >> 31);
     uint32_t any = folded[0] | folded[1] | folded[2];
     uint32_t length = any ? 32 - (uint32_t)__builtin_clz(any) : 0;
     return (departure){{folded[0], folded[1], folded[2]}, ORR_MIN(length, LONGEST)};
 }
 
-static inline orr_ints code_departure(orr_coder *coder, departure d, orr_ints expected,
-                                      unsigned longest) {
-    orr_uints folded = {0};
+static inline triple code_departure(orr_coder *coder, departure d, triple expected,
+                                    unsigned longest) {
+    unsigned_triple folded = {0};
     if (d.length == LONGEST) {
         for (int i = 0; i < 3; i++)
             folded[i] = (uint32_t)orr_code_bits(coder, d.folded[i], longest);
@@ -42,35 +50,37 @@ static inline orr_ints code_departure(orr_coder *coder, departure d, orr_ints ex
         uint64_t coded = orr_code_symbol(coder, (uint32_t)all, low);
         coded |= (uint64_t)orr_code_symbol(coder, (uint32_t)(all >> low), 3 * d.length - low)
                  << low;
-        folded = (orr_uints){(uint32_t)coded, (uint32_t)(coded >> d.length),
-                             (uint32_t)(coded >> 2 * d.length), 0} &
+        folded = (unsigned_triple){(uint32_t)coded, (uint32_t)(coded >> d.length),
+                                   (uint32_t)(coded >> 2 * d.length), 0} &
                  ((1u << d.length) - 1);
     }
-    return (orr_ints)((orr_uints)expected + (folded >> 1 ^ -(folded & 1)));
+    return (triple)((unsigned_triple)expected + (folded >> 1 ^ -(folded & 1)));
 }
 
-static inline orr_ints position_of(const orr_quantized *state) {
-    return (orr_ints){state->position[0], state->position[1], state->position[2], 0};
+static inline triple position_of(const orr_quantized *state) {
+    return (triple){state->position[0], state->position[1], state->position[2], 0};
 }
 
-static inline orr_ints rotation_of(const orr_quantized *state) {
-    return (orr_ints){state->rotation[0], state->rotation[1], state->rotation[2], 0};
+static inline triple rotation_of(const orr_quantized *state) {
+    return (triple){state->rotation[0], state->rotation[1], state->rotation[2], 0};
 }
 
-static inline orr_ints expected_position(const orr_track *track, const orr_units *units,
-                                         orr_tick tick) {
-    orr_floats travel = track->rows[ORR_ROW_VELOCITY] * elapsed(track, units, tick);
-    return (orr_ints)((orr_uints)position_of(&track->state) +
-                      (orr_uints)lanes_int(lanes_clamp(travel, -0x1p30f, 0x1p30f)));
+static inline triple expected_position(const orr_track *track, const orr_units *units,
+                                       orr_tick tick) {
+    orr_row travel = track->rows[ORR_ROW_VELOCITY] * elapsed(track, units, tick);
+    triple fits = travel * travel < 0x1p60f;
+    return (triple)((unsigned_triple)position_of(&track->state) +
+                    (unsigned_triple) __builtin_convertvector((orr_row)((triple)travel & fits),
+                                                              triple));
 }
 
 static void write_record(orr_coder *coder, const orr_track *track, const orr_record *record,
-                         uint32_t lowest, orr_ints expected) {
+                         uint32_t lowest, triple expected) {
     const orr_quantized *state = &record->state;
     departure position = depart(position_of(state), expected);
     departure rotation = depart(rotation_of(state), rotation_of(&track->state));
     uint32_t gap = ORR_MIN(record->slot - lowest, LONG_GAP);
-    uint32_t jumps = record->teleports != track->teleports;
+    uint32_t jumps = record->teleports != orr_track_teleports(track);
     orr_code_symbol(coder,
                     gap | (position.length | rotation.length << LENGTH_BITS) << GAP_BITS |
                         (uint32_t)state->largest << LARGEST_AT |
@@ -105,10 +115,10 @@ static orr_record read_record(orr_coder *coder, const reading *r, uint32_t lowes
                          .state.largest = opening >> LARGEST_AT & 3,
                          .state.resting = opening >> RESTING_AT & 1};
     record.teleports =
-        (uint8_t)(opening >> JUMPS_AT ? orr_code_bits(coder, 0, 8) : track->teleports);
-    orr_ints position = code_departure(coder, (departure){.length = opening >> GAP_BITS & LONGEST},
-                                       expected_position(track, r->units, r->tick), 32);
-    orr_ints rotation =
+        (uint8_t)(opening >> JUMPS_AT ? orr_code_bits(coder, 0, 8) : orr_track_teleports(track));
+    triple position = code_departure(coder, (departure){.length = opening >> GAP_BITS & LONGEST},
+                                     expected_position(track, r->units, r->tick), 32);
+    triple rotation =
         code_departure(coder, (departure){.length = opening >> (GAP_BITS + LENGTH_BITS) & LONGEST},
                        rotation_of(&track->state), 16);
     for (int i = 0; i < 3; i++) {
@@ -138,10 +148,10 @@ void orr_code_briefly(orr_coder *coder, const orr_precision *precision, const or
 void orr_track_update_briefly(orr_track *track, const orr_record *record, const orr_units *units,
                               orr_tick tick) {
     bool continues = !record->enters & !record->state.resting & !track->state.resting &
-                     (record->teleports == track->teleports);
-    orr_ints moved = lanes_subtract(position_of(&record->state), position_of(&track->state));
+                     (record->teleports == orr_track_teleports(track));
+    triple moved = subtract(position_of(&record->state), position_of(&track->state));
     track->rows[ORR_ROW_VELOCITY] =
-        lanes_float(moved) * ((float)continues / elapsed(track, units, tick));
+        __builtin_convertvector(moved, orr_row) * ((float)continues / elapsed(track, units, tick));
     if (record->enters)
         track->outline = record->outline;
     orr_track_keep(track, record, tick);

@@ -46,29 +46,52 @@ static void add_one(orr_coder *coder, size_t end) {
 }
 
 // Carries come at random, so the last byte takes one without a branch.
-static inline void settle_carry(orr_coder *coder) {
+static inline void settle_carry(orr_coder *coder, bool carry) {
     if (coder->at > 0 && coder->at <= coder->size) {
         uint8_t *last = &coder->output[coder->at - 1];
-        unsigned sum = *last + (unsigned)coder->carry;
+        unsigned sum = *last + (unsigned)carry;
         *last = (uint8_t)sum;
         if (sum > UINT8_MAX)
             add_one(coder, coder->at - 1);
     }
-    coder->carry = false;
+}
+
+static inline void write_word(orr_coder *coder, uint64_t low, bool carry) {
+    settle_carry(coder, carry);
+    const uint8_t bytes[] = {(uint8_t)(low >> 56), (uint8_t)(low >> 48), (uint8_t)(low >> 40),
+                             (uint8_t)(low >> 32)};
+    if (coder->at + 4 <= coder->size)
+        memcpy(coder->output + coder->at, bytes, 4);
+    coder->at += 4;
 }
 
 void orr_coder_shift(orr_coder *coder) {
-    uint64_t low = coder->low;
-    if (coder->output) {
-        settle_carry(coder);
-        const uint8_t bytes[] = {(uint8_t)(low >> 56), (uint8_t)(low >> 48), (uint8_t)(low >> 40),
-                                 (uint8_t)(low >> 32)};
-        if (coder->at + 4 <= coder->size)
-            memcpy(coder->output + coder->at, bytes, 4);
-        coder->at += 4;
-    }
-    coder->low = low << 32 | (coder->output ? 0 : read_word(coder));
+    if (coder->output)
+        write_word(coder, coder->low, coder->carry);
+    coder->low = coder->low << 32 | (coder->output ? 0 : read_word(coder));
     coder->range <<= 32;
+    coder->carry = false;
+}
+
+// The interval stays in registers from one symbol to the next.
+void orr_coder_write_all(orr_coder *coder, uint32_t count, const uint32_t *begins,
+                         const uint32_t *ends) {
+    uint64_t low = coder->low, range = coder->range;
+    bool carry = coder->carry;
+    for (uint32_t i = 0; i < count; i++) {
+        uint64_t unit = range >> ORR_CODER_BITS;
+        carry |= __builtin_add_overflow(low, unit * begins[i], &low);
+        range = unit * (ends[i] - begins[i]);
+        if (range <= UINT32_MAX) {
+            write_word(coder, low, carry);
+            low <<= 32;
+            range <<= 32;
+            carry = false;
+        }
+    }
+    coder->low = low;
+    coder->range = range;
+    coder->carry = carry;
 }
 
 // Writes the number in the interval that has the fewest bytes before its zeros begin.
@@ -77,8 +100,7 @@ size_t orr_coder_finish(orr_coder *coder) {
     while ((-coder->low & dropped) >= coder->range)
         dropped >>= 8;
     uint64_t rounded = (coder->low + dropped) & ~dropped;
-    coder->carry |= rounded < coder->low;
-    settle_carry(coder);
+    settle_carry(coder, coder->carry || rounded < coder->low);
     for (; rounded; rounded <<= 8)
         write_byte(coder, rounded >> 56);
     return coder->at;

@@ -54,6 +54,10 @@ uint32_t orr_code_count(orr_coder *coder, uint32_t value, uint32_t limit);
 // A reader puts the bytes in `room`, and returns that.
 const uint8_t *orr_code_bytes(orr_coder *coder, const uint8_t *bytes, size_t size, uint8_t *room);
 
+// Writes several symbols, as orr_coder_narrow would but faster.
+void orr_coder_write_all(orr_coder *coder, uint32_t count, const uint32_t *begins,
+                         const uint32_t *ends);
+
 // For the functions below.
 
 void orr_coder_shift(orr_coder *coder);

@@ -65,9 +65,20 @@ static inline orr_slot take_moving(moving_slots *slots) {
     return slot;
 }
 
-// Walks the slots that the baseline has as moving, and says how many to pass over before each that
-// is sent. Passing over all that remain ends the list. Gives the count.
+static bool sends_all_moving(const cursor *c, uint32_t count) {
+    ORR_EACH (word, &c->baseline->moving)
+        count -= (uint32_t)__builtin_popcountll(*word);
+    return count == 0;
+}
+
+// Walks the slots that the baseline has as moving. Unless all are sent, it says how many to pass
+// over before each that is; passing over all that remain ends the list. Gives the count.
 static uint32_t code_moving_slots(cursor *c, uint32_t count) {
+    bool all = orr_code_chance(c->coder, USUAL, c->coder->output && sends_all_moving(c, count));
+    if (all && c->coder->output) {
+        c->next += count;
+        return count;
+    }
     moving_slots slots = {.baseline = c->baseline};
     orr_number_model skips = {.nonzero.counts = {2, 0}};
     uint32_t done = 0;
@@ -79,7 +90,7 @@ static uint32_t code_moving_slots(cursor *c, uint32_t count) {
                 slot = take_moving(&slots);
             orr_code_number(c->coder, &skips, skip);
         } else {
-            uint64_t skip = orr_code_number(c->coder, &skips, 0);
+            uint64_t skip = all ? 0 : orr_code_number(c->coder, &skips, 0);
             for (; skip > 0 && slot != ORR_NO_SLOT; skip--)
                 slot = take_moving(&slots);
         }
@@ -195,35 +206,43 @@ static void code_entries(cursor *c) {
     }
 }
 
-// 0 for the same pose, 1 for a few steps away, 2 for further.
-static int how_far(const orr_quantized *a, const orr_quantized *b) {
-    bool far = false;
+static bool is_close(const orr_quantized *a, const orr_quantized *b) {
+    uint32_t apart = 0;
     for (int axis = 0; axis < 3; axis++)
-        far |= (uint32_t)a->position[axis] - (uint32_t)b->position[axis] + 3 > 6;
-    return far ? 2 : !orr_quantized_same_pose(a, b);
+        apart |= (uint32_t)a->position[axis] - (uint32_t)b->position[axis] + 4;
+    return apart < 8;
 }
 
-// Whether each body is resting, which is likely only if it has hardly moved, and has teleported.
+// Whether each body is resting, and whether it has teleported. Unless the datagram is marked as
+// unusual, none has teleported, and only those that have hardly moved may rest.
 static void code_marks(orr_coder *coder, const orr_track *tracks, orr_record *records,
                        uint32_t count) {
-    bool any_jump = false;
-    for (uint32_t i = 0; i < count && coder->output; i++)
-        any_jump |= records[i].teleports != tracks[records[i].slot].teleports;
-    any_jump = orr_code_chance(coder, RARE, any_jump);
+    bool unusual = false;
+    for (uint32_t i = 0; i < count && coder->output; i++) {
+        const orr_track *track = &tracks[records[i].slot];
+        unusual |= records[i].teleports != orr_track_teleports(track) ||
+                   (records[i].state.resting && !is_close(&records[i].state, &track->state));
+    }
+    unusual = orr_code_chance(coder, RARE, unusual);
 
-    orr_bit_model resting[2][3] = {{{{2, 1}}, {{8, 1}}, {{400, 0}}},
-                                   {{{1, 0}}, {{8, 0}}, {{8, 0}}}};
-    orr_bit_model jumped = {0};
+    // By whether it was resting, and then whether it is close, the same or far.
+    orr_bit_model resting[2][3] = {{{{8, 1}}, {{2, 1}}, {{16, 0}}}, {{{8, 0}}, {{1, 0}}, {{4, 0}}}};
+    orr_bit_model jumped = {{16, 0}};
     for (uint32_t i = 0; i < count; i++) {
-        orr_record *record = &records[i];
-        const orr_track *track = &tracks[record->slot];
-        orr_bit_model *model =
-            &resting[track->state.resting][how_far(&record->state, &track->state)];
-        record->state.resting = orr_code_bit(coder, model, record->state.resting);
-        bool jumps =
-            any_jump && orr_code_bit(coder, &jumped, record->teleports != track->teleports);
-        record->teleports =
-            (uint8_t)(jumps ? orr_code_bits(coder, record->teleports, 8) : track->teleports);
+        orr_quantized *state = &records[i].state;
+        const orr_track *track = &tracks[records[i].slot];
+        bool close = is_close(state, &track->state);
+        state->resting =
+            (close || unusual) &&
+            orr_code_bit(coder,
+                         &resting[track->state.resting]
+                                 [close ? orr_quantized_same_pose(state, &track->state) : 2],
+                         state->resting);
+        uint8_t teleports = orr_track_teleports(track);
+        if (unusual && orr_code_bit(coder, &jumped, records[i].teleports != teleports))
+            teleports = (uint8_t)orr_code_bits(coder, records[i].teleports, 8);
+        if (!coder->output)
+            records[i].teleports = teleports;
     }
 }
 

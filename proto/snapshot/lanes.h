@@ -1,11 +1,27 @@
-// Arithmetic on four bodies at once, in the compiler's portable vectors. Both ends must predict the
-// same bits, so only operations that IEEE 754 defines exactly are used.
+// Arithmetic on eight bodies at once, in the compiler's portable vectors. Both ends must predict
+// the same bits, so only operations that IEEE 754 defines exactly are used.
 #pragma once
 
 #include <math.h>
+#include <stdbool.h>
 #include <stdint.h>
+#include <string.h>
 
-#define ORR_LANES 4
+#define ORR_LANES 8
+
+// A function that holds all that it calls can be compiled a second time for AVX2, where the lanes
+// fit one register. The results are the same.
+#define ORR_FLAT __attribute__((flatten))
+#ifdef __x86_64__
+#define ORR_FLAT_WIDE __attribute__((flatten, target("avx2")))
+#define ORR_HAS_WIDE() __builtin_cpu_supports("avx2")
+#else
+#define ORR_FLAT_WIDE ORR_FLAT
+#define ORR_HAS_WIDE() 0
+#endif
+
+// Four values of one body.
+typedef float orr_row __attribute__((vector_size(4 * sizeof(float))));
 
 typedef float orr_floats __attribute__((vector_size(ORR_LANES * sizeof(float))));
 // Also a mask, as comparisons give: all ones where true.
@@ -22,7 +38,8 @@ typedef struct orr_quats {
 } orr_quats;
 
 static inline orr_floats lanes_all(float value) {
-    return (orr_floats){value, value, value, value};
+    orr_row row = {value};
+    return __builtin_shufflevector(row, row, 0, 0, 0, 0, 0, 0, 0, 0);
 }
 
 static inline orr_floats lanes_float(orr_ints value) {
@@ -37,6 +54,12 @@ static inline orr_ints lanes_int(orr_floats value) {
 // Wraps around.
 static inline orr_ints lanes_subtract(orr_ints a, orr_ints b) {
     return (orr_ints)((orr_uints)a - (orr_uints)b);
+}
+
+static inline bool lanes_any(orr_ints mask) {
+    uint64_t words[sizeof mask / sizeof(uint64_t)];
+    memcpy(words, &mask, sizeof mask);
+    return words[0] | words[1] | words[2] | words[3];
 }
 
 // The value where the mask is set, and zero elsewhere.
@@ -70,19 +93,33 @@ static inline orr_floats lanes_clamp(orr_floats value, float low, float high) {
 }
 
 static inline orr_floats lanes_sqrt(orr_floats value) {
-    return (orr_floats){sqrtf(value[0]), sqrtf(value[1]), sqrtf(value[2]), sqrtf(value[3])};
+    return (orr_floats){sqrtf(value[0]), sqrtf(value[1]), sqrtf(value[2]), sqrtf(value[3]),
+                        sqrtf(value[4]), sqrtf(value[5]), sqrtf(value[6]), sqrtf(value[7])};
 }
 
-// Turns a row of four values for each body into four values across the bodies, or back.
+// Transposes each half as a 4 by 4 matrix.
 static inline orr_quats lanes_transpose(orr_floats a, orr_floats b, orr_floats c, orr_floats d) {
-    orr_floats ab_low = __builtin_shufflevector(a, b, 0, 4, 1, 5);
-    orr_floats ab_high = __builtin_shufflevector(a, b, 2, 6, 3, 7);
-    orr_floats cd_low = __builtin_shufflevector(c, d, 0, 4, 1, 5);
-    orr_floats cd_high = __builtin_shufflevector(c, d, 2, 6, 3, 7);
-    return (orr_quats){{__builtin_shufflevector(ab_low, cd_low, 0, 1, 4, 5),
-                        __builtin_shufflevector(ab_low, cd_low, 2, 3, 6, 7),
-                        __builtin_shufflevector(ab_high, cd_high, 0, 1, 4, 5)},
-                       __builtin_shufflevector(ab_high, cd_high, 2, 3, 6, 7)};
+    orr_floats ab_low = __builtin_shufflevector(a, b, 0, 8, 1, 9, 4, 12, 5, 13);
+    orr_floats ab_high = __builtin_shufflevector(a, b, 2, 10, 3, 11, 6, 14, 7, 15);
+    orr_floats cd_low = __builtin_shufflevector(c, d, 0, 8, 1, 9, 4, 12, 5, 13);
+    orr_floats cd_high = __builtin_shufflevector(c, d, 2, 10, 3, 11, 6, 14, 7, 15);
+    return (orr_quats){{__builtin_shufflevector(ab_low, cd_low, 0, 1, 8, 9, 4, 5, 12, 13),
+                        __builtin_shufflevector(ab_low, cd_low, 2, 3, 10, 11, 6, 7, 14, 15),
+                        __builtin_shufflevector(ab_high, cd_high, 0, 1, 8, 9, 4, 5, 12, 13)},
+                       __builtin_shufflevector(ab_high, cd_high, 2, 3, 10, 11, 6, 7, 14, 15)};
+}
+
+static inline orr_floats lanes_join(const void *const *bodies, int lane, size_t offset) {
+    orr_row low, high;
+    memcpy(&low, (const char *)bodies[lane] + offset, sizeof low);
+    memcpy(&high, (const char *)bodies[lane + 4] + offset, sizeof high);
+    return __builtin_shufflevector(low, high, 0, 1, 2, 3, 4, 5, 6, 7);
+}
+
+// The four words at `offset` in each of the bodies, as four values across the lanes.
+static inline orr_quats lanes_gather(const void *const *bodies, size_t offset) {
+    return lanes_transpose(lanes_join(bodies, 0, offset), lanes_join(bodies, 1, offset),
+                           lanes_join(bodies, 2, offset), lanes_join(bodies, 3, offset));
 }
 
 static inline orr_vectors vectors_scale(orr_vectors v, orr_floats s) {

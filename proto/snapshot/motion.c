@@ -3,8 +3,8 @@
 // most of the rolling, and for one in flight it tells whether something has struck it.
 #include "proto/snapshot/motion.h"
 
-#include "base/memory.h"
 #include "proto/snapshot/residual.h"
+#include "proto/snapshot/track_lanes.h"
 
 // A symmetric matrix.
 typedef struct covariance {
@@ -16,7 +16,7 @@ typedef struct belief {
     covariance spread;
 } belief;
 
-// Four bodies on their way through the coder.
+// Several bodies on their way through the coder.
 typedef struct batch {
     orr_coder *coder;
     const orr_units *units;
@@ -63,6 +63,11 @@ static inline orr_floats either(orr_ints mask, float yes, float no) {
     return lanes_pick(mask, lanes_all(yes), lanes_all(no));
 }
 
+// For a box on the ground, for anything else on the ground, and for a body in flight.
+static inline orr_floats by_kind(const batch *b, float tumbling, float rolling, float flying) {
+    return lanes_pick(b->tumbling, lanes_all(tumbling), either(b->grounded, rolling, flying));
+}
+
 // Gives the component's error. `weight` is how much that says about the components to come.
 static inline orr_floats code_component(batch *b, orr_ints *values, orr_floats centre,
                                         orr_floats variance, float weight) {
@@ -106,30 +111,26 @@ static void extrapolate(batch *b) {
     const orr_tracks *t = &b->tracks;
     orr_floats time = lanes_pick(t->resting, lanes_min(t->elapsed, lanes_all(6)), t->elapsed);
     b->time = time;
-    b->growth = time * (0.69f + 0.083f * time);
+    b->growth = time * (0.53f + 0.083f * time);
     b->gap = t->underside - t->ground;
-    b->grounded = b->gap < 1.1f;
+    b->grounded = b->gap < 1.3f;
     b->tumbling = b->grounded & (t->half_size.x > 0);
     b->speed = vectors_length(t->velocity);
     b->shove = lanes_sqrt(square(t->acceleration.x) + square(t->acceleration.z));
 
     // Forces do not last, least of all on a box that is bumping along the ground.
     orr_floats half_square = time * time / 2;
-    orr_floats lasting = lanes_only(~b->tumbling, half_square / (0.68f + 0.027f * time));
+    orr_floats lasting = lanes_only(~b->tumbling, half_square / (0.68f + 0.031f * time));
     b->travel = vectors_add_scaled(t->offset, t->velocity, time);
     b->travel = vectors_add_scaled(b->travel, t->acceleration, lasting);
-    b->travel.y += lasting * (t->acceleration.y * 0.24f - b->units->gravity * 0.04f);
+    b->travel.y += lasting * (t->acceleration.y * 0.32f - b->units->gravity * 0.053f);
 
-    // Gravity tips a box that stands on an edge or a corner.
     b->arm = contact_arm(t);
-    orr_floats inertia = vectors_dot(t->half_size, t->half_size) + 1;
-    orr_floats tipping =
-        lanes_only(b->tumbling & ~t->resting, half_square * (b->units->gravity * 0.028f) / inertia);
+
     b->extra_turn = vectors_scale(t->spin_change, half_square);
-    b->turn = vectors_scale(t->spin, time * either(b->tumbling, 0.84f, 0.95f));
-    b->turn = vectors_add_scaled(b->turn, b->extra_turn, either(b->tumbling, 0.1f, 2.8f));
-    b->turn.x += b->arm.z * tipping;
-    b->turn.z -= b->arm.x * tipping;
+    b->turn = vectors_scale(t->spin, time * by_kind(b, 0.84f, 0.974f, 0.95f));
+    b->turn = vectors_add_scaled(b->turn, b->extra_turn, by_kind(b, 0.1f, 1.02f, 2.8f));
+
     b->rotation = quats_turn(t->rotation, b->turn);
     b->swing = vectors_length(b->turn) * b->units->rotation;
 }
@@ -144,12 +145,13 @@ static orr_floats landing(const batch *b, orr_floats depth) {
 static orr_floats rotation_width(const batch *b) {
     const orr_tracks *t = &b->tracks;
     orr_floats tumbling =
-        0.59f + 0.16f * b->swing + 0.037f * b->speed * b->growth * (1 / b->units->lever);
+        0.77f + 0.24f * b->swing + 0.0026f * b->speed * b->growth * (1 / b->units->lever);
     orr_floats impact = landing(b, orr_tracks_depth(t, b->rotation));
-    orr_floats knocks = (0.013f * t->drift + 0.52f * b->shove) * b->growth + 0.29f * impact;
-    orr_floats free = 0.15f + 0.017f * b->swing + 0.29f * t->spin_drift * b->growth +
+    orr_floats knocks = (0.0093f * t->drift + 0.52f * b->shove) * b->growth + 0.29f * impact;
+    orr_floats free = 0.077f + either(b->grounded, 0.0019f, 0.0032f) * b->swing +
+                      either(b->grounded, 0.22f, 0.43f) * t->spin_drift * b->growth +
                       knocks * (1 / b->units->lever);
-    return lanes_pick(b->tumbling, tumbling, free) + lanes_only(t->resting, lanes_all(0.87f));
+    return lanes_pick(b->tumbling, tumbling, free) + lanes_only(t->resting, lanes_all(1.5f));
 }
 
 // The further a component is predicted to be below the largest, the less likely it is to win.
@@ -157,7 +159,7 @@ static void code_largest(batch *b, orr_floats width) {
     const orr_quats *q = &b->rotation;
     orr_floats sizes[] = {lanes_abs(q->v.x), lanes_abs(q->v.y), lanes_abs(q->v.z), lanes_abs(q->w)};
     orr_floats top = lanes_max(lanes_max(sizes[0], sizes[1]), lanes_max(sizes[2], sizes[3]));
-    orr_floats steepness = b->units->rotation * 0.57f / (width + 0.72f);
+    orr_floats steepness = b->units->rotation * 0.66f / (width + 0.936f);
     orr_floats sums[4], sum = {0};
     for (int i = 0; i < 4; i++)
         sums[i] = sum += lanes_clamp(1 / square(1 + (top - sizes[i]) * steepness), 0x1p-14f, 1);
@@ -192,7 +194,7 @@ static inline void level_axis(const batch *b, belief *guess, orr_vectors *shift,
                          c->xy * g.x + c->yy * g.y + c->yz * g.z,
                          c->xz * g.x + c->yz * g.y + c->zz * g.z};
     doubt +=
-        0.43f * lanes_abs(before) + either(before * after > 0, 0.45f, 0.067f) * lanes_abs(after);
+        0.44f * lanes_abs(before) + either(before * after > 0, 0.45f, 0.094f) * lanes_abs(after);
     orr_ints applies = b->tumbling & (lanes_abs(before) < b->units->rotation * 0.63f);
     orr_floats gain = lanes_only(applies, -1 / (vectors_dot(reach, g) + square(doubt)));
     *shift = vectors_add_scaled(*shift, reach, (after + vectors_dot(g, *shift)) * gain);
@@ -205,7 +207,7 @@ static void level_axes(const batch *b, belief *guess, orr_quats q, orr_floats wi
     orr_vectors after = vectors_scale(quats_uprightness(q), steps);
     orr_vectors dropped_slope = vectors_scale(quats_without(q, b->states.largest),
                                               -1 / quats_component(q, b->states.largest));
-    orr_floats doubt = 0.12f + 0.18f * width + 0.017f * b->swing;
+    orr_floats doubt = 0.13f + 0.093f * width + 0.012f * b->swing;
     orr_floats x = q.v.x, y = q.v.y, z = q.v.z, w = q.w;
     orr_vectors shift = {0};
     level_axis(b, guess, &shift, before.z, after.z, (orr_quats){{-w, z, y}, -x}, dropped_slope,
@@ -232,11 +234,10 @@ static void code_rotation(batch *b) {
 
     // Errors lie mostly along the spin and along the torque.
     stretch(&guess.spread, quats_without(quats_rate(b->turn, q), largest),
-            square(steps * either(b->tumbling, 1.2f, 0.074f)));
+            square(steps * by_kind(b, 1.2f, 0.046f, 0.064f)));
     stretch(&guess.spread, quats_without(quats_rate(b->extra_turn, q), largest),
             square(steps * 4.9f));
-    if (b->tumbling[0] | b->tumbling[1] | b->tumbling[2] | b->tumbling[3])
-        level_axes(b, &guess, q, width);
+    level_axes(b, &guess, q, width);
     code_vector(b, b->states.rotation, &guess, (const float[]){0.62f, 0.38f, 0.19f});
 }
 
@@ -254,14 +255,13 @@ static orr_vectors position_centre(const batch *b, const evidence *e) {
     const orr_tracks *t = &b->tracks;
     orr_floats standing =
         t->ground + e->depth - lanes_float(t->position[1]) + lanes_only(b->grounded, b->gap * 0.4f);
-    orr_floats kept =
-        either(b->tumbling, 0.84f, 0.99f) - e->hit * either(b->tumbling, 0.61f, 0.062f);
+    orr_floats kept = by_kind(b, 0.966f, 0.99f, 0.99f) - e->hit * by_kind(b, 0.928f, 0.15f, 0.081f);
     // Turning about a point on the ground carries the centre along.
     orr_vectors turn =
-        vectors_add_scaled(e->slip, b->turn, lanes_only(b->tumbling, lanes_all(0.24f)));
-    turn = vectors_scale(turn, lanes_only(e->touches, either(b->grounded, 1.6f, 1.1f)));
-    orr_floats yaw = turn.y * 1.3f;
-    return (orr_vectors){lanes_pick(e->touches, standing, b->travel.y * (1 - e->hit * 0.32f)),
+        vectors_add_scaled(e->slip, b->turn, lanes_only(b->tumbling, lanes_all(0.16f)));
+    turn = vectors_scale(turn, lanes_only(e->touches, by_kind(b, 1.5f, 1.1f, 1.1f)));
+    orr_floats yaw = turn.y * 0.929f;
+    return (orr_vectors){lanes_pick(e->touches, standing, b->travel.y * (1 - e->hit * 0.37f)),
                          b->travel.x * kept + yaw * b->arm.z - turn.z * e->depth,
                          b->travel.z * kept - yaw * b->arm.x + turn.x * e->depth};
 }
@@ -270,23 +270,25 @@ static covariance position_spread(const batch *b, const evidence *e) {
     const orr_tracks *t = &b->tracks;
     float lever = b->units->lever, steps = b->units->rotation * lever;
     orr_floats waking = lanes_only(t->resting, lanes_all(1));
-    orr_floats ground_height = 0.39f + 0.021f * (e->miss * steps + b->swing * lever) +
-                               0.38f * lanes_abs(b->gap) + 1.3f * waking;
+    orr_floats ground_height =
+        0.34f + by_kind(b, 0.018f, 0.0012f, 0) * (e->miss * steps + b->swing * lever) +
+        0.33f * lanes_abs(b->gap) + 1.1f * waking;
     orr_floats ground_level =
-        0.48f + 0.21f * waking + (0.052f * t->drift + 0.011f * b->speed) * b->growth;
+        0.42f + 0.21f * waking +
+        (0.089f * t->drift + by_kind(b, 0.023f, 0.0033f, 0) * b->speed) * b->growth;
     orr_floats air_height =
         0.26f +
-        (0.64f * t->drift + 0.19f * lanes_abs(t->acceleration.y) + 0.021f * b->speed) * b->growth;
+        (0.64f * t->drift + 0.12f * lanes_abs(t->acceleration.y) + 0.021f * b->speed) * b->growth;
     air_height = air_height * either(e->touches, 0.69f, 1) + 0.083f * e->impact;
     orr_floats air_level =
-        1.1f + 0.16f * e->impact + (0.25f * t->drift + 0.39f * b->shove) * b->growth;
+        1.1f + 0.14f * e->impact + (0.25f * t->drift + 0.51f * b->shove) * b->growth;
     orr_floats level = square(lanes_pick(b->grounded, ground_level, air_level));
     covariance spread =
         diagonal(square(lanes_pick(b->grounded, ground_height, air_height)), level, level);
 
     // A blow changes the velocity at right angles to the axis about which it changes the spin, and
     // tends to stop the body.
-    float blow = 0.095f * steps * steps;
+    float blow = 0.11f * steps * steps;
     orr_floats across = blow * square(e->miss);
     spread.xx += lanes_only(~e->touches, across);
     spread.yy += across;
@@ -294,9 +296,9 @@ static covariance position_spread(const batch *b, const evidence *e) {
     stretch(&spread, (orr_vectors){lanes_only(~e->touches, e->slip.y), e->slip.x, e->slip.z},
             lanes_all(-blow));
     stretch(&spread, (orr_vectors){lanes_only(~e->touches, b->travel.y), b->travel.x, b->travel.z},
-            square(e->hit * either(b->tumbling, 1.02f, 0.2f)));
+            square(e->hit * by_kind(b, 0.904f, 0.14f, 0.2f)));
     stretch(&spread, (orr_vectors){lanes_all(0), t->acceleration.x, t->acceleration.z},
-            square(square(b->time) * either(b->tumbling, 0.51f, 0.086f)));
+            square(square(b->time) * by_kind(b, 0.51f, 0.4f, 0.079f)));
     return spread;
 }
 
@@ -309,13 +311,13 @@ static void code_position(batch *b) {
     e.miss = vectors_length(e.slip);
     e.hit = e.miss / (e.miss + 0.25f);
     belief guess = {position_centre(b, &e), position_spread(b, &e)};
-    b->surprise = 1 + (b->surprise - 1) * either(b->grounded, 0.15f, 0.05f);
+    b->surprise = 1 + (b->surprise - 1) * either(b->grounded, 0.11f, 0.036f);
 
     static const int axes[] = {1, 0, 2};
     orr_ints moved[3];
     for (int i = 0; i < 3; i++)
         moved[i] = lanes_subtract(b->states.position[axes[i]], b->tracks.position[axes[i]]);
-    code_vector(b, moved, &guess, (const float[]){0.07f, 0.25f, 0});
+    code_vector(b, moved, &guess, (const float[]){0.032f, 0.29f, 0});
     for (int i = 0; i < 3; i++)
         b->states.position[axes[i]] =
             (orr_ints)((orr_uints)b->tracks.position[axes[i]] + (orr_uints)moved[i]);
@@ -335,10 +337,9 @@ static void store_states(const batch *b, const orr_precision *precision, orr_rec
 
 // How many steps a body is expected to move and turn in a unit of time, roughly.
 static float activity(const orr_track *track, const orr_units *units) {
-    orr_floats sum = lanes_abs(track->rows[ORR_ROW_VELOCITY]) +
-                     lanes_abs(track->rows[ORR_ROW_SPIN]) *
-                         (orr_floats){units->rotation, units->rotation, units->rotation, 1};
-    return (sum[0] + sum[1]) + (sum[2] + sum[3]);
+    orr_row velocity = track->rows[ORR_ROW_VELOCITY], spin = track->rows[ORR_ROW_SPIN];
+    float moving = (fabsf(velocity[0]) + fabsf(velocity[1])) + (fabsf(velocity[2]) + velocity[3]);
+    return moving + spin[3] + (fabsf(spin[0]) + fabsf(spin[1]) + fabsf(spin[2])) * units->rotation;
 }
 
 // Says of each body that is all but still whether its pose is just what it was, and moves those to
@@ -349,7 +350,7 @@ static uint32_t code_unchanged(orr_coder *coder, const orr_units *units, const o
     for (uint32_t i = count; i-- > 0;) {
         const orr_track *track = &tracks[records[i].slot];
         float lively = activity(track, units);
-        if (!(lively < 28.0f))
+        if (!(lively < 39.0f))
             continue;
         bool same = coder->output && orr_quantized_same_pose(&records[i].state, &track->state);
         same = track->state.resting
@@ -366,20 +367,36 @@ static uint32_t code_unchanged(orr_coder *coder, const orr_units *units, const o
     return count;
 }
 
+static void code_batch(batch *b, const orr_track *tracks, const orr_record *records,
+                       orr_tick tick) {
+    orr_tracks_load(&b->tracks, tracks, records, b->count, b->units, tick);
+    orr_states_load(&b->states, records, b->count);
+    b->surprise = lanes_all(1);
+    extrapolate(b);
+    code_rotation(b);
+    code_position(b);
+}
+
+ORR_FLAT static void code_narrow(batch *b, const orr_track *tracks, const orr_record *records,
+                                 orr_tick tick) {
+    code_batch(b, tracks, records, tick);
+}
+
+ORR_FLAT_WIDE static void code_wide(batch *b, const orr_track *tracks, const orr_record *records,
+                                    orr_tick tick) {
+    code_batch(b, tracks, records, tick);
+}
+
 void orr_code_motion(orr_coder *coder, const orr_precision *precision, const orr_track *tracks,
                      orr_record *records, uint32_t count, orr_tick tick) {
     orr_units units = orr_units_of(precision);
     count = code_unchanged(coder, &units, tracks, records, count);
-    batch b = {.coder = coder, .units = &units};
+    batch b;
+    b.coder = coder;
+    b.units = &units;
     for (uint32_t first = 0; first < count; first += ORR_LANES) {
         b.count = ORR_MIN(count - first, ORR_LANES);
-        orr_tracks_load(&b.tracks, tracks, records + first, b.count, &units, tick);
-        if (coder->output)
-            orr_states_load(&b.states, records + first, b.count);
-        b.surprise = lanes_all(1.0f);
-        extrapolate(&b);
-        code_rotation(&b);
-        code_position(&b);
+        (ORR_HAS_WIDE() ? code_wide : code_narrow)(&b, tracks, records + first, tick);
         if (!coder->output)
             store_states(&b, precision, records + first);
     }

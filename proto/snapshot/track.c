@@ -1,11 +1,8 @@
 // An alpha-beta-gamma filter whose gains follow the size of each surprise. One as small as the
 // rounding is averaged away; a larger one is believed; and one too sharp to be a steady force is
 // taken for a collision, which changes the velocity and not the acceleration.
-#include "proto/snapshot/track.h"
+#include "proto/snapshot/track_lanes.h"
 
-#include "base/memory.h"
-
-#define LONGEST_GAP 120
 #define NO_GROUND (-0x1p40f)
 
 _Static_assert(sizeof(orr_track) == 2 * ORR_CACHE_LINE, "a track fills its cache lines");
@@ -20,71 +17,26 @@ orr_units orr_units_of(const orr_precision *precision) {
                        .lever = metre * 7 / (rotation * 10)};
 }
 
-// A member of four structs, across the lanes.
-#define ACROSS(four, member)                                                                       \
-    ((orr_ints){(four)[0]->member, (four)[1]->member, (four)[2]->member, (four)[3]->member})
-
-static inline orr_quats load_row(const orr_track *const *four, int row) {
-    return lanes_transpose(four[0]->rows[row], four[1]->rows[row], four[2]->rows[row],
-                           four[3]->rows[row]);
+static inline void store_halves(orr_track *const *each, int lane, int row, orr_floats both) {
+    each[lane]->rows[row] = __builtin_shufflevector(both, both, 0, 1, 2, 3);
+    each[lane + 4]->rows[row] = __builtin_shufflevector(both, both, 4, 5, 6, 7);
 }
 
-static inline void split_row(orr_quats row, orr_vectors *vector, orr_floats *scalar) {
-    *vector = row.v;
-    *scalar = row.w;
+static inline void store_row(orr_track *const *each, int row, orr_vectors v, orr_floats number) {
+    orr_quats rows = lanes_transpose(v.x, v.y, v.z, number);
+    store_halves(each, 0, row, rows.v.x);
+    store_halves(each, 1, row, rows.v.y);
+    store_halves(each, 2, row, rows.v.z);
+    store_halves(each, 3, row, rows.w);
 }
 
-static inline void store_row(orr_track *const *four, int row, orr_vectors v, orr_floats scalar) {
-    orr_quats rows = lanes_transpose(v.x, v.y, v.z, scalar);
-    four[0]->rows[row] = rows.v.x;
-    four[1]->rows[row] = rows.v.y;
-    four[2]->rows[row] = rows.v.z;
-    four[3]->rows[row] = rows.w;
-}
-
-void orr_tracks_load(orr_tracks *lanes, const orr_track *tracks, const orr_record *records,
-                     uint32_t count, const orr_units *units, orr_tick tick) {
-    const orr_track *four[ORR_LANES];
-    for (uint32_t lane = 0; lane < ORR_LANES; lane++)
-        four[lane] = &tracks[records[ORR_MIN(lane, count - 1)].slot];
-
-    for (int i = 0; i < 3; i++)
-        lanes->position[i] = ACROSS(four, state.position[i]);
-    lanes->resting = ACROSS(four, state.resting) != 0;
-    orr_ints ticks =
-        ((int32_t)(tick & ORR_TRACK_TICKS) - ACROSS(four, tick)) & (int32_t)ORR_TRACK_TICKS;
-    lanes->elapsed = lanes_clamp(lanes_float(ticks) * units->tick, units->tick, LONGEST_GAP);
-    lanes->half_size = (orr_vectors){lanes_float(ACROSS(four, outline.half_size[0])),
-                                     lanes_float(ACROSS(four, outline.half_size[1])),
-                                     lanes_float(ACROSS(four, outline.half_size[2]))};
-    lanes->radius = lanes_float(ACROSS(four, outline.radius));
-
-    split_row(load_row(four, ORR_ROW_OFFSET), &lanes->offset, &lanes->underside);
-    split_row(load_row(four, ORR_ROW_VELOCITY), &lanes->velocity, &lanes->bobbing);
-    split_row(load_row(four, ORR_ROW_ACCELERATION), &lanes->acceleration, &lanes->ground);
-    split_row(load_row(four, ORR_ROW_SPIN), &lanes->spin, &lanes->drift);
-    split_row(load_row(four, ORR_ROW_SPIN_CHANGE), &lanes->spin_change, &lanes->spin_drift);
-    lanes->rotation = load_row(four, ORR_ROW_ROTATION);
-}
-
-static void store_estimates(const orr_tracks *lanes, orr_track *const *four) {
-    store_row(four, ORR_ROW_OFFSET, lanes->offset, lanes->underside);
-    store_row(four, ORR_ROW_VELOCITY, lanes->velocity, lanes->bobbing);
-    store_row(four, ORR_ROW_ACCELERATION, lanes->acceleration, lanes->ground);
-    store_row(four, ORR_ROW_SPIN, lanes->spin, lanes->drift);
-    store_row(four, ORR_ROW_SPIN_CHANGE, lanes->spin_change, lanes->spin_drift);
-    store_row(four, ORR_ROW_ROTATION, lanes->rotation.v, lanes->rotation.w);
-}
-
-void orr_states_load(orr_states *lanes, const orr_record *records, uint32_t count) {
-    const orr_quantized *four[ORR_LANES];
-    for (uint32_t lane = 0; lane < ORR_LANES; lane++)
-        four[lane] = &records[ORR_MIN(lane, count - 1)].state;
-    for (int i = 0; i < 3; i++) {
-        lanes->position[i] = ACROSS(four, position[i]);
-        lanes->rotation[i] = ACROSS(four, rotation[i]);
-    }
-    lanes->largest = ACROSS(four, largest);
+static void store_estimates(const orr_tracks *lanes, orr_track *const *each) {
+    store_row(each, ORR_ROW_OFFSET, lanes->offset, lanes->underside);
+    store_row(each, ORR_ROW_VELOCITY, lanes->velocity, lanes->bobbing);
+    store_row(each, ORR_ROW_ACCELERATION, lanes->acceleration, lanes->ground);
+    store_row(each, ORR_ROW_SPIN, lanes->spin, lanes->drift);
+    store_row(each, ORR_ROW_SPIN_CHANGE, lanes->spin_change, lanes->spin_drift);
+    store_row(each, ORR_ROW_ROTATION, lanes->rotation.v, lanes->rotation.w);
 }
 
 // What the updates of one batch share.
@@ -97,11 +49,11 @@ typedef struct interval {
 static inline void follow_axis(orr_floats *offset, orr_floats *velocity, orr_floats *acceleration,
                                orr_floats error, orr_floats smooth, const interval *time,
                                float gravity) {
-    orr_floats belief = error * error / (error * error + 9.9f), rate = error * time->inverse;
-    orr_floats push = rate * time->inverse * (0.1f + 0.47f * belief) * smooth;
-    orr_floats kept = *acceleration * (1 - 0.3f * (1 - smooth));
-    float limit = 1.6f * gravity;
-    *offset = lanes_only(time->continues, error * (belief - 1) * 0.24f);
+    orr_floats belief = error * error / (error * error + 8.0f), rate = error * time->inverse;
+    orr_floats push = rate * time->inverse * (0.1f + 0.54f * belief) * smooth;
+    orr_floats kept = *acceleration * (1 - 0.26f * (1 - smooth));
+    float limit = 1.4f * gravity;
+    *offset = lanes_only(time->continues, error * (belief - 1) * 0.21f);
     *velocity = lanes_only(time->continues, *velocity + *acceleration * time->length +
                                                 rate * (0.5f + 0.65f * belief));
     *acceleration = lanes_only(time->continues, lanes_clamp(kept + push, -limit, limit));
@@ -132,17 +84,17 @@ static void follow_rotation(orr_tracks *t, orr_quats now, const interval *time,
     orr_quats expected = quats_turn(t->rotation, vectors_scale(mean_spin, time->length));
     orr_vectors error = vectors_only(time->continues, quats_between(expected, now));
     orr_floats angle = vectors_length(error), size = angle * units->rotation;
-    orr_floats belief = size * size / (size * size + 16.0f);
-    orr_floats jolt = angle * time->inverse * time->inverse * 40.0f;
+    orr_floats belief = size * size / (size * size + 11.0f);
+    orr_floats jolt = angle * time->inverse * time->inverse * 35.0f;
     orr_floats smooth = 1 / (1 + jolt * jolt);
 
     orr_vectors spin = vectors_add_scaled(t->spin, t->spin_change, time->length);
-    spin = vectors_add_scaled(spin, error, (0.32f + 0.74f * belief) * time->inverse);
+    spin = vectors_add_scaled(spin, error, (0.28f + 0.74f * belief) * time->inverse);
     orr_vectors change = vectors_add_scaled(vectors_scale(t->spin_change, 0.75f * smooth), error,
                                             0.033f * smooth * time->inverse * time->inverse);
     t->spin = vectors_only(time->continues, spin);
     t->spin_change = vectors_only(time->continues, change);
-    t->spin_drift += (size * time->per_error - t->spin_drift) * 0.48f;
+    t->spin_drift += (size * time->per_error - t->spin_drift) * 0.42f;
 
     orr_quats back = quats_rate(vectors_scale(error, (belief - 1) * 0.37f), now);
     t->rotation =
@@ -161,22 +113,20 @@ static void follow_ground(orr_tracks *t, orr_floats underside, orr_ints rests, c
     t->ground = lanes_pick(steady, underside, lanes_pick(lost, lanes_all(NO_GROUND), t->ground));
 }
 
-void orr_tracks_update(orr_track *tracks, const orr_record *records, uint32_t count,
-                       const orr_units *units, orr_tick tick) {
-    orr_track *four[ORR_LANES];
-    orr_ints rests, jumps;
+static void update_batch(orr_track *tracks, const orr_record *records, uint32_t count,
+                         const orr_units *units, orr_tick tick) {
+    orr_track *each[ORR_LANES];
     for (uint32_t lane = 0; lane < ORR_LANES; lane++) {
         const orr_record *record = &records[ORR_MIN(lane, count - 1)];
-        four[lane] = &tracks[record->slot];
+        each[lane] = &tracks[record->slot];
         if (record->enters)
-            four[lane]->outline = record->outline;
-        rests[lane] = -(int32_t)record->state.resting;
-        jumps[lane] = -(record->enters | (record->teleports != four[lane]->teleports));
+            each[lane]->outline = record->outline;
     }
     orr_tracks t;
     orr_states now;
     orr_tracks_load(&t, tracks, records, count, units, tick);
     orr_states_load(&now, records, count);
+    orr_ints rests = now.resting, jumps = now.enters | (now.teleports != t.teleports);
 
     // A body that was resting set off at some time since, and probably not long ago.
     orr_floats length = lanes_pick(t.resting, lanes_min(t.elapsed, lanes_all(3)), t.elapsed);
@@ -190,7 +140,24 @@ void orr_tracks_update(orr_track *tracks, const orr_record *records, uint32_t co
     t.spin_drift = lanes_pick(time.continues, t.spin_drift,
                               lanes_only(~rests, lanes_all(units->rotation / 8)));
 
-    store_estimates(&t, four);
+    store_estimates(&t, each);
     for (uint32_t lane = 0; lane < count; lane++)
-        orr_track_keep(four[lane], &records[lane], tick);
+        orr_track_keep(each[lane], &records[lane], tick);
+}
+
+ORR_FLAT static void update_narrow(orr_track *tracks, const orr_record *records, uint32_t count,
+                                   const orr_units *units, orr_tick tick) {
+    update_batch(tracks, records, count, units, tick);
+}
+
+ORR_FLAT_WIDE static void update_wide(orr_track *tracks, const orr_record *records, uint32_t count,
+                                      const orr_units *units, orr_tick tick) {
+    update_batch(tracks, records, count, units, tick);
+}
+
+void orr_tracks_update(orr_track *tracks, const orr_record *records, uint32_t count,
+                       const orr_units *units, orr_tick tick) {
+    for (uint32_t first = 0; first < count; first += ORR_LANES)
+        (ORR_HAS_WIDE() ? update_wide : update_narrow)(
+            tracks, records + first, ORR_MIN(count - first, ORR_LANES), units, tick);
 }

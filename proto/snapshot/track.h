@@ -33,11 +33,10 @@ enum {
 
 // Two cache lines.
 typedef struct orr_track {
-    orr_floats rows[ORR_ROWS];
+    orr_row rows[ORR_ROWS];
+    uint32_t stamp; // the state's count of teleports, above the low 24 bits of its tick
     orr_quantized state;
     orr_outline outline;
-    uint32_t tick : 24; // the state's
-    uint32_t teleports : 8;
 } orr_track;
 
 // The scales that tie the constants to a stream's precision.
@@ -50,64 +49,22 @@ typedef struct orr_units {
     float lever;    // position steps that a rotation step moves a point 35 cm from the axis
 } orr_units;
 
-// Four tracks side by side.
-typedef struct orr_tracks {
-    orr_ints position[3];
-    orr_ints resting;
-    orr_floats elapsed; // since the state
-    orr_vectors half_size;
-    orr_floats radius;
-
-    orr_vectors offset; // from the state's position to the best estimate
-    orr_vectors velocity, acceleration;
-    orr_quats rotation;
-    orr_vectors spin, spin_change;
-    orr_floats drift, spin_drift; // recent errors of prediction, in steps for each unit of time
-
-    orr_floats underside; // the height of the body's lowest point
-    orr_floats bobbing;   // how fast that has been changing
-    orr_floats ground;    // the height at which it last held steady
-} orr_tracks;
-
-// Four states side by side.
-typedef struct orr_states {
-    orr_ints position[3], rotation[3];
-    orr_ints largest;
-} orr_states;
-
 orr_units orr_units_of(const orr_precision *precision);
-
-// The next three work on `count` records, from 1 to ORR_LANES; spare lanes repeat the last one.
-void orr_tracks_load(orr_tracks *lanes, const orr_track *tracks, const orr_record *records,
-                     uint32_t count, const orr_units *units, orr_tick tick);
-void orr_states_load(orr_states *lanes, const orr_record *records, uint32_t count);
 
 // Moves the records' tracks on to the records' states, which are of `tick`.
 void orr_tracks_update(orr_track *tracks, const orr_record *records, uint32_t count,
                        const orr_units *units, orr_tick tick);
 
+static inline uint8_t orr_track_teleports(const orr_track *track) {
+    return (uint8_t)(track->stamp >> 24);
+}
+
 static inline void orr_track_keep(orr_track *track, const orr_record *record, orr_tick tick) {
     track->state = record->state;
-    track->tick = tick & ORR_TRACK_TICKS;
-    track->teleports = record->teleports;
+    track->stamp = (uint32_t)record->teleports << 24 | (tick & ORR_TRACK_TICKS);
 }
 
 static inline void orr_track_prefetch(const orr_track *track) {
     __builtin_prefetch(track);
     __builtin_prefetch(&track->state);
-}
-
-static inline orr_quats orr_states_rotation(const orr_states *states, const orr_units *units) {
-    float step = 1 / units->rotation;
-    orr_vectors kept = {(lanes_float(states->rotation[0]) - units->middle) * step,
-                        (lanes_float(states->rotation[1]) - units->middle) * step,
-                        (lanes_float(states->rotation[2]) - units->middle) * step};
-    return quats_restore(kept, states->largest);
-}
-
-// How far the bodies reach below their centres when they are turned so.
-static inline orr_floats orr_tracks_depth(const orr_tracks *tracks, orr_quats rotation) {
-    orr_vectors up = quats_uprightness(rotation);
-    up = (orr_vectors){lanes_abs(up.x), lanes_abs(up.y), lanes_abs(up.z)};
-    return vectors_dot(up, tracks->half_size) + tracks->radius;
 }

@@ -27,12 +27,19 @@ static inline const trace_cube *trace_frame(const trace *recorded, uint32_t fram
     return (const trace_cube *)recorded->file.data + (size_t)frame * TRACE_CUBES;
 }
 
+static inline void trace_read(const trace_cube *cube, uint32_t slot, orr_record *record) {
+    *record = (orr_record){0};
+    record->slot = (uint16_t)slot;
+    for (int i = 0; i < 3; i++) {
+        record->state.position[i] = cube->position[i];
+        record->state.rotation[i] = (uint16_t)cube->rotation[i];
+    }
+    record->state.largest = (uint8_t)cube->largest;
+    record->state.resting = !cube->awake;
+}
+
 static inline orr_record trace_record(const trace *recorded, uint32_t frame, uint32_t cube) {
-    const trace_cube *c = &trace_frame(recorded, frame)[cube];
-    return (orr_record){
-        .slot = (uint16_t)cube,
-        .state = {{c->position[0], c->position[1], c->position[2]},
-                  {(uint16_t)c->rotation[0], (uint16_t)c->rotation[1], (uint16_t)c->rotation[2]},
-                  (uint8_t)c->largest,
-                  !c->awake}};
+    orr_record record;
+    trace_read(&trace_frame(recorded, frame)[cube], cube, &record);
+    return record;
 }

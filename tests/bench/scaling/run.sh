@@ -19,7 +19,7 @@ for count in 250 500 1000 1500 2000 3000 4000; do
     # shellcheck disable=SC2016 # the variable is jq's
     mapfile -t figures < <(value '(.bots.cpu_seconds / .bots.wall_seconds) as $bots | .daemon |
         .clients_peak, .frame_ms.p50, .frame_ms.p99,
-        .update_ms.mean + .receive_seconds / .ticks * 1e3, .physics_ms.mean, .replication_ms.mean,
+        .update_ms.mean + .receive_seconds / .frames * 1e3, .physics_ms.mean, .replication_ms.mean,
         .ticks_dropped, .cpu_seconds / .wall_seconds, $bots,
         (.rss_mib | round) | . * 100 | round / 100')
     row "${figures[@]}"

@@ -8,7 +8,7 @@ seconds=${ORRERY_BENCH_SECONDS:-60}
 
 echo "field with 1,000 bots, $seconds s"
 start_daemon "$material"
-run_bots --count 1000 --duration "$seconds"
+run_bots --count 1000 --speed 4.5 --duration "$seconds"
 stop_daemon
 figure "ticks dropped" .daemon.ticks_dropped '== 0'
 figure "daemon's frame, p99 ms" .daemon.frame_ms.p99 '< 16.7'
@@ -28,7 +28,7 @@ figure "bots, cores" '.bots.cpu_seconds / .bots.wall_seconds'
 "$bin/bench_floor" --inputs "$(value '.daemon.datagrams_received / .daemon.datagrams_sent')" \
     --size "$(value '.daemon.bytes_sent / .daemon.datagrams_sent - 28 | floor')" \
     >"$scratch/floor.json"
-cost='(.daemon | (.cpu_seconds - .physics_ms.mean * .ticks / 1e3) / .snapshots_sent * 1e6)'
+cost='(.daemon | (.cpu_seconds - .physics_ms.mean * .frames / 1e3) / .snapshots_sent * 1e6)'
 figure "replication and transport, us a snapshot" "$cost"
 figure "bare ENet, us a snapshot" .floor.microseconds
 figure "their ratio" "$cost / .floor.microseconds" '<= 3'

@@ -47,10 +47,8 @@ TEST(a_writer_that_runs_out_of_room_says_how_much_it_needed) {
 TEST(any_value_survives_any_guess) {
     const float centres[] = {0, 0.5f, -0.999f, 8190.7f, -3e9f, INFINITY, NAN};
     const float widths[] = {0, 1e-3f, 0.3f, 40, 1e9f, -1, NAN};
-    const orr_ints values[] = {{0, 1, -1, 2},
-                               {8191, 8192, -8191, -8192},
-                               {INT32_MAX, INT32_MIN, 100, -3000},
-                               {16381, 16382, 8190, 77}};
+    const orr_ints values[] = {{0, 1, -1, 2, 8191, 8192, -8191, -8192},
+                               {INT32_MAX, INT32_MIN, 100, -3000, 16381, 16382, 8190, 77}};
     for (size_t i = 0; i < ORR_COUNT(centres) * ORR_COUNT(widths); i++) {
         orr_floats centre = lanes_all(centres[i % ORR_COUNT(centres)]);
         orr_floats width = lanes_all(widths[i / ORR_COUNT(centres)]);
@@ -70,8 +68,7 @@ TEST(any_value_survives_any_guess) {
 TEST(a_sure_guess_costs_almost_nothing) {
     uint8_t bytes[256];
     orr_coder writer = orr_coder_writing(bytes, sizeof bytes);
-    for (int i = 0; i < 250; i++)
-        orr_code_residuals(&writer, ORR_LANES, (orr_ints){7, 7, 7, 7}, lanes_all(7),
-                           lanes_all(0.05f));
+    for (int i = 0; i < 125; i++)
+        orr_code_residuals(&writer, ORR_LANES, (orr_ints){0} + 7, lanes_all(7), lanes_all(0.05f));
     ck_assert_uint_le(orr_coder_finish(&writer), 4);
 }

@@ -128,6 +128,6 @@ TEST(the_format_is_the_same_on_every_machine) {
         if (i % 4 == 0)
             stream_acknowledge(&s);
     }
-    ck_assert_uint_eq(hash, UINT64_C(7639041652082466974));
+    ck_assert_uint_eq(hash, UINT64_C(13727196065765688900));
     stream_close(&s);
 }
