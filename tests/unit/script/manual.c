@@ -1,7 +1,11 @@
-// The examples that open the manual's pages run as they are written.
+// The manual's first examples run as they are written, and it names all of the Lua API.
 #include "base/file.h"
+#include "base/memory.h"
 #include "fixture.h"
 
+#include <ctype.h>
+#include <glob.h>
+#include <stdio.h>
 #include <string.h>
 
 // Writes the page's first block of that language to a file of the test's.
@@ -34,4 +38,48 @@ TEST(the_first_game_can_be_won) {
     assert_no_errors(running);
     reload(running, "function init() print('score', saved.score) end");
     assert_contains(logged(running), "score 1");
+}
+
+static bool has_word(const orr_writer *file, const char *word) {
+    const char *text = (const char *)file->data;
+    for (const char *at = text + 1; (at = strstr(at, word)); at++) {
+        char after = at[strlen(word)];
+        if (!isalnum((uint8_t)at[-1]) && at[-1] != '_' && !isalnum((uint8_t)after) && after != '_')
+            return true;
+    }
+    return false;
+}
+
+// Every function, method, field and event is a row that starts {"name", in the source.
+static int check_names(const char *path, const orr_writer references[2]) {
+    orr_writer source = {0};
+    ck_assert(orr_file_read(path, 1 << 20, &source, NULL));
+    int count = 0;
+    for (const char *at = (const char *)source.data; (at = strstr(at, "{\"")); at++) {
+        char name[64];
+        char next = 0;
+        if (sscanf(at, "{\"%63[a-z_]\", %c", name, &next) != 2 || name[0] == '_' || next == '"')
+            continue;
+        ck_assert_msg(has_word(&references[0], name), "the manual lacks \"%s\"", name);
+        ck_assert_msg(has_word(&references[1], name), "the annotations lack \"%s\"", name);
+        count++;
+    }
+    orr_writer_free(&source);
+    return count;
+}
+
+TEST(all_of_the_api_is_in_the_manual_and_the_annotations) {
+    orr_writer references[2] = {0};
+    ck_assert(orr_file_read(DOCS "/lua.md", 1 << 20, &references[0], NULL));
+    ck_assert(orr_file_read(DOCS "/../server/script/orrery.lua", 1 << 20, &references[1], NULL));
+    glob_t sources;
+    ck_assert_int_eq(glob(DOCS "/../server/script/*.c", 0, NULL, &sources), 0);
+    int count = 0;
+    for (size_t i = 0; i < sources.gl_pathc; i++)
+        if (!strstr(sources.gl_pathv[i], "/sandbox.c")) // which is Lua's own library
+            count += check_names(sources.gl_pathv[i], references);
+    ck_assert_int_gt(count, 80);
+    globfree(&sources);
+    for (size_t i = 0; i < ORR_COUNT(references); i++)
+        orr_writer_free(&references[i]);
 }
