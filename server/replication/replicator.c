@@ -29,8 +29,8 @@ struct orr_replicator {
     double turn_beats;
     orr_tick tick;
     uint32_t arrivals;
-    uint64_t states;  // sent up to the last run
-    float state_rate; // a second, lately
+    orr_replicator_stats counted;      // up to the last run
+    float recent_states, recent_turns; // in about the last second
     ORR_ARRAY(appointment) appointments;
     ORR_ARRAY(orr_viewer *) due;
     orr_round round;
@@ -218,19 +218,26 @@ static void send_all(orr_replicator *replicator) {
 // Goes by counts and not by a clock, so that the same play gives the same bytes.
 static void plan_round(orr_replicator *replicator, const orr_front *front, uint32_t beats) {
     const orr_replicator_desc *desc = &replicator->desc;
-    uint64_t states = orr_replicator_read_stats(replicator).states;
-    replicator->state_rate *= orr_max(1 - (float)beats / desc->tick_rate, 0);
-    replicator->state_rate += (float)(states - replicator->states);
-    replicator->states = states;
+    orr_replicator_stats now = orr_replicator_read_stats(replicator),
+                         *before = &replicator->counted;
+    float kept = orr_max(1 - (float)beats / desc->tick_rate, 0);
+    replicator->recent_states =
+        replicator->recent_states * kept + (float)(now.states - before->states);
+    replicator->recent_turns =
+        replicator->recent_turns * kept + (float)(now.snapshots - before->snapshots);
+    *before = now;
 
+    // The demand is what would be sent if every turn came on time, so that a daemon that has fallen
+    // behind does not seem the less busy for it.
     float turns = orr_max((float)replicator->appointments.count * desc->snapshot_rate, 1);
-    replicator->round = (orr_round){
-        .desc = desc,
-        .front = front,
-        .catalogue = &replicator->catalogue,
-        .ample_records = (uint32_t)(AMPLE_RECORDS / turns),
-        .most_records = (uint32_t)orr_max(MOST_RECORDS / turns, FEWEST_RECORDS),
-        .brief = replicator->state_rate > desc->busy_rate * (replicator->round.brief ? CALM : 1)};
+    float demand = turns * replicator->recent_states / (replicator->recent_turns + 1);
+    replicator->round =
+        (orr_round){.desc = desc,
+                    .front = front,
+                    .catalogue = &replicator->catalogue,
+                    .ample_records = (uint32_t)(AMPLE_RECORDS / turns),
+                    .most_records = (uint32_t)orr_max(MOST_RECORDS / turns, FEWEST_RECORDS),
+                    .brief = demand > desc->busy_rate * (replicator->round.brief ? CALM : 1)};
 }
 
 void orr_replicator_run(orr_replicator *replicator, const orr_front *front) {

@@ -31,6 +31,28 @@ TEST(a_rate_need_not_divide_the_tick_rate) {
     rig_destroy(r);
 }
 
+TEST(a_busy_daemon_spends_bytes_and_sends_far_bodies_less_often) {
+    uint32_t bytes[2];
+    for (int busy = 0; busy < 2; busy++) {
+        rig *r =
+            rig_create((orr_replicator_desc){.snapshot_rate = 20, .busy_rate = busy ? 100 : 0});
+        rig_client *client = rig_join(r, (orr_vec3){0}, false);
+        orr_node near = {0}, far = rig_box(r, (orr_vec3){40, 0, 0}, (orr_vec3){0, 1, 0});
+        for (int i = 0; i < 20; i++)
+            near = rig_box(r, (orr_vec3){(float)i, 2, 0}, (orr_vec3){0, 0.5f, 1});
+        rig_run(r, 180);
+        ck_assert_uint_eq(rig_find(client, near)->longest_wait, 3);
+        ck_assert_uint_eq(rig_find(client, far)->longest_wait, busy ? 21 : 3);
+        bytes[busy] = client->bytes;
+
+        orr_node_set_pose(r->world, far, (orr_pose){.position = {5, 5, 0}});
+        rig_run(r, 3);
+        ck_assert_uint_eq(rig_find(client, far)->teleports, 1);
+        rig_destroy(r);
+    }
+    ck_assert_uint_gt(bytes[1], bytes[0]);
+}
+
 TEST(workers_send_the_same_bytes) {
     orr_jobs *jobs = orr_jobs_create(3);
     rig *alone = busy_rig((orr_replicator_desc){.snapshot_rate = 60}, RIG_CLIENTS);
