@@ -27,7 +27,7 @@ typedef struct rig_orbit {
 } rig_orbit;
 
 // Adds the ball, 15 m from the origin, and takes over the rig's `before_step` and `context`.
-void rig_orbit_start(rig_orbit *orbit, rig *rig);
+void rig_orbit_start(rig_orbit *orbit, rig *self);
 // Takes over the player's `look`. To shoot, the world needs an action named "fire".
 void rig_orbit_watch(rig_player *player);
 double rig_orbit_mean_delay_ms(const rig_orbit *orbit);

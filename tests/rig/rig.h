@@ -44,12 +44,12 @@ struct rig {
     uint32_t player_count;
 
     // These may be set at any time.
-    orr_time service_interval;     // of the links; 2 ms
-    orr_time frame_cost;           // the least time between the server's frames, to overload it
-    bool times_replays;            // fills replay_ms
-    void (*before_step)(rig *rig); // the server's update_physics
-    void (*heard)(rig *rig, const orr_event *event);
-    void (*after_frame)(rig *rig);
+    orr_time service_interval;      // of the links; 2 ms
+    orr_time frame_cost;            // the least time between the server's frames, to overload it
+    bool times_replays;             // fills replay_ms
+    void (*before_step)(rig *self); // the server's update_physics
+    void (*heard)(rig *self, const orr_event *event);
+    void (*after_frame)(rig *self);
     void *context;
 
     orr_host_desc host_desc;
@@ -59,22 +59,22 @@ struct rig {
 
 // The rig fills in the host's network and log. What `desc` points to must outlive the rig.
 rig *rig_create(const orr_host_desc *desc, orr_time start);
-void rig_destroy(rig *rig);
+void rig_destroy(rig *self);
 
-void rig_stop_host(rig *rig);
-void rig_start_host(rig *rig);
+void rig_stop_host(rig *self);
+void rig_start_host(rig *self);
 
 // The rig fills in the address and the measurements, and a key and a seed if there are none.
-rig_player *rig_connect(rig *rig, const orr_link_desc *desc);
+rig_player *rig_connect(rig *self, const orr_link_desc *desc);
 // The same, and then runs until the link is playing and knows its body.
-rig_player *rig_join(rig *rig, const orr_link_desc *desc);
+rig_player *rig_join(rig *self, const orr_link_desc *desc);
 
-void rig_run(rig *rig, double seconds);
+void rig_run(rig *self, double seconds);
 // Returns whether the link got there in time.
 bool rig_run_until(rig_player *player, orr_link_state state, double seconds);
 
 // Runs a line of the server's console in its next frame.
-void rig_command(rig *rig, const char *line);
+void rig_command(rig *self, const char *line);
 
 orr_player rig_player_id(const rig_player *player);
 orr_node rig_own_node(const rig_player *player);

@@ -61,9 +61,10 @@ static void run_frame(client *self) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     client self = {.scene = orr_scene_create(), .assets.builds_geometry = true};
     orr_inputs_start(&self.inputs, 0);
-    take(&self, &(orr_message){
-                    ORR_MESSAGE_WELCOME,
-                    .welcome = {.player = {1}, .settings = {.tick_rate = 60, .network = {30}}}});
+    take(&self,
+         &(orr_message){ORR_MESSAGE_WELCOME,
+                        .welcome = {.player = {1},
+                                    .settings = {.tick_rate = 60, .network.snapshot_rate = 30}}});
     take(&self, &(orr_message){ORR_MESSAGE_PLAYER, .player.player = {1}});
 
     orr_arena arena = {0};

@@ -78,7 +78,7 @@ static orr_asset add_hills(rig *test) {
     orr_geometry_desc hills = {ORR_SHAPE_HEIGHT_FIELD, .heights = heights, SIDE, SIDE, 1};
     orr_shape_desc shape = {hills.kind, .geometry = orr_asset_create(test->world, NULL, &hills)};
     free(heights);
-    orr_node_desc node = {.form = {&shape, 1, {.motion = ORR_MOTION_STATIC}}};
+    orr_node_desc node = {.form = {&shape, 1, .body = {.motion = ORR_MOTION_STATIC}}};
     ck_assert(orr_node_create(test->world, &node).id);
     return shape.geometry;
 }

@@ -9,7 +9,7 @@ rig *fixture_range(void) {
 
 orr_node fixture_box(rig *test, orr_vec3 position, orr_vec3 size, orr_body_desc body) {
     orr_shape_desc box = {.kind = ORR_SHAPE_BOX, .size = size};
-    orr_node_desc desc = {.form = {&box, 1, body}, .pose.position = position};
+    orr_node_desc desc = {.form = {&box, 1, .body = body}, .pose.position = position};
     orr_node node = orr_node_create(test->world, &desc);
     ck_assert_msg(node.id, "%s", orr_world_error(test->world));
     return node;

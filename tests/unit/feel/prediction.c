@@ -145,7 +145,7 @@ TEST(an_updraught_is_predicted) {
     orr_node_desc draught = {.form = {&region,
                                       1,
                                       {.motion = ORR_MOTION_STATIC},
-                                      {ORR_VOLUME_FORCE, .acceleration = {0, 15, 0}}},
+                                      .volume = {ORR_VOLUME_FORCE, .acceleration = {0, 15, 0}}},
                              .pose.position = {0, 0, -15}};
     ck_assert(orr_node_create(test->world, &draught).id);
     rig_player *player = join_as_ball(test);

@@ -22,14 +22,15 @@ TEST(bodies_come_and_go_when_the_picture_reaches_their_tick) {
 
 TEST(a_view_outlasts_whatever_the_scene_is_fed) {
     orr_scene *scene = stage_create(0);
-    apply(scene, &(orr_message){ORR_MESSAGE_PLAYER, .player = {{7}, "Ann"}});
-    apply(scene, &(orr_message){ORR_MESSAGE_HUD, .hud = {ORR_HUD_TOP, "0 : 0"}});
+    apply(scene, &(orr_message){ORR_MESSAGE_PLAYER, .player = {{7}, .name = "Ann"}});
+    apply(scene, &(orr_message){ORR_MESSAGE_HUD, .hud = {ORR_HUD_TOP, .text = "0 : 0"}});
     stage_enter(scene, 0, stage_at(1, 0, 0),
                 &(orr_node_description){.name = "ball", .player = {7}});
     const orr_view *view = view_at(scene, 0);
 
-    apply(scene, &(orr_message){ORR_MESSAGE_WELCOME,
-                                .welcome.settings = {.tick_rate = 20, .network = {20}}});
+    apply(scene,
+          &(orr_message){ORR_MESSAGE_WELCOME,
+                         .welcome.settings = {.tick_rate = 20, .network.snapshot_rate = 20}});
     ck_assert_str_eq(view->nodes[0].description->name, "ball");
     ck_assert_str_eq(view->nodes[0].player->name, "Ann");
     ck_assert_str_eq(view->hud[ORR_HUD_TOP], "0 : 0");
