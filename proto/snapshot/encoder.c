@@ -182,7 +182,15 @@ orr_snapshot_ack orr_newer_ack(orr_snapshot_ack held, orr_snapshot_ack arrived) 
     return fresh.any && says_more ? arrived : held;
 }
 
-void orr_encoder_prefetch(const orr_encoder *encoder) {
+void orr_encoder_prefetch_tracks(const orr_encoder *encoder) {
+    const orr_baseline *baseline = &encoder->baseline;
+    for (uint32_t i = 0; i < ORR_MIN(baseline->journal.count, ORR_PREFETCH_LIMIT / ORR_CACHE_LINE);
+         i++)
+        if (baseline->journal.items[i].slot < baseline->track_count)
+            __builtin_prefetch(&baseline->tracks[baseline->journal.items[i].slot].state);
+}
+
+void orr_encoder_prefetch_journal(const orr_encoder *encoder) {
     const orr_baseline *baseline = &encoder->baseline;
     orr_prefetch(baseline->journal.items, baseline->journal.count * sizeof(orr_record));
     orr_prefetch(baseline->moving.items, baseline->moving.count * sizeof(uint64_t));

@@ -59,8 +59,10 @@ orr_snapshot_ack orr_newer_ack(orr_snapshot_ack held, orr_snapshot_ack arrived);
 
 orr_progress orr_encoder_progress(const orr_encoder *encoder);
 
-// Starts to fetch from memory what the next acknowledgement and datagram will need.
-void orr_encoder_prefetch(const orr_encoder *encoder);
+// These start to fetch from memory what the next acknowledgement and datagram will need.
+// The second needs what the first fetches.
+void orr_encoder_prefetch_journal(const orr_encoder *encoder);
+void orr_encoder_prefetch_tracks(const orr_encoder *encoder);
 
 // False for a large description until it has been uploaded.
 bool orr_encoder_can_introduce(const orr_encoder *encoder, const orr_description *description);

@@ -11,12 +11,12 @@
 _Static_assert(sizeof(orr_facts) <= ORR_CACHE_LINE, "a body's facts fit a cache line");
 
 void orr_catalogue_init(orr_catalogue *catalogue, const orr_precision *precision,
-                        float interest_radius, uint32_t turn_beats) {
+                        float interest_radius, uint32_t look_beats) {
     *catalogue = (orr_catalogue){
         .precision = *precision,
         .interest_radius = interest_radius,
         .cell_size = interest_radius / 2,
-        .turn_beats = turn_beats,
+        .look_beats = look_beats,
         .rest_beats = (uint32_t)orr_max((float)precision->tick_rate * REST_SECONDS, 1)};
 }
 
@@ -131,9 +131,9 @@ static void read_changes(orr_catalogue *catalogue, const orr_front *front) {
     }
 }
 
-// Whether every client has had a turn since then, going by the beat before this update.
+// Whether every client has looked around since then, going by the beat before this update.
 static bool all_have_seen(const orr_catalogue *catalogue, orr_beat since, orr_beat previous) {
-    return since != catalogue->beat && previous - since >= catalogue->turn_beats;
+    return since != catalogue->beat && previous - since >= catalogue->look_beats;
 }
 
 static void index_stirring(orr_catalogue *catalogue, orr_beat previous) {

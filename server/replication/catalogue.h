@@ -2,8 +2,8 @@
 // brought up to date once a tick at the cost of what changed. Workers only read it.
 //
 // A body is either still or stirring. It stirs from any change until it has been at rest for long
-// enough that every client has had a turn, so a client that looks at the stirring bodies near it on
-// each turn misses nothing.
+// enough that every client has looked around, so a client that looks only at the stirring bodies
+// misses nothing.
 #pragma once
 
 #include "replication/descriptions.h"
@@ -40,7 +40,7 @@ typedef struct orr_vacancy {
 typedef struct orr_catalogue {
     orr_precision precision;
     float interest_radius, cell_size;
-    uint32_t turn_beats; // the longest from one of a client's turns to the next
+    uint32_t look_beats; // the longest that a client goes without looking around
     uint32_t rest_beats; // a body that has not moved a step for so long is resting
 
     orr_beat beat;
@@ -57,7 +57,7 @@ typedef struct orr_catalogue {
 } orr_catalogue;
 
 void orr_catalogue_init(orr_catalogue *catalogue, const orr_precision *precision,
-                        float interest_radius, uint32_t turn_beats);
+                        float interest_radius, uint32_t look_beats);
 void orr_catalogue_free(orr_catalogue *catalogue);
 
 // Moves on by `beats`, and takes in what the front says has changed; the first time, all of it.

@@ -183,9 +183,9 @@ static void notice_spots(orr_turn *turn, orr_spots spots, orr_vec3 from) {
     }
 }
 
-static void notice_around(orr_turn *turn, orr_vec3 around, orr_vec3 from) {
+static void notice_around(orr_turn *turn, orr_vec3 around, float radius, orr_vec3 from) {
     const orr_catalogue *catalogue = turn->round->catalogue;
-    orr_columns columns = orr_columns_around(around, area_radius(turn, true), catalogue->cell_size);
+    orr_columns columns = orr_columns_around(around, radius, catalogue->cell_size);
     for (int32_t z = columns.z0; z <= columns.z1; z++)
         for (int32_t x = columns.x0; x <= columns.x1;)
             notice_spots(turn, orr_stir_grid_row(&catalogue->stirs, &x, columns.x1, z), from);
@@ -193,9 +193,9 @@ static void notice_around(orr_turn *turn, orr_vec3 around, orr_vec3 from) {
 
 static void notice_stirring(orr_turn *turn, orr_vec3 from) {
     const orr_catalogue *catalogue = turn->round->catalogue;
-    notice_around(turn, from, from);
+    notice_around(turn, from, area_radius(turn, true), from);
     if (has_jumped(turn, from))
-        notice_around(turn, turn->viewer->centre, from);
+        notice_around(turn, turn->viewer->centre, area_radius(turn, true), from);
     consider_all(turn, orr_stir_grid_get(&catalogue->stirs, ORR_CELL_EVERYWHERE));
     consider_all(turn, orr_stir_grid_get(&catalogue->stirs, owned_cell(turn)));
 }
@@ -215,11 +215,26 @@ static void stamp_watches(orr_turn *turn) {
         stamps[watch->index] = stamp++;
 }
 
+static bool may_look_only_near(const orr_turn *turn) {
+    const orr_viewer *viewer = turn->viewer;
+    return turn->round->brief && viewer->turns_to_look > 0 && viewer->surveyed &&
+           viewer->rights == turn->player->revision &&
+           within(turn->player->viewpoint, viewer->centre,
+                  2 * STRIDE * turn->round->catalogue->interest_radius);
+}
+
 void orr_turn_look_around(orr_turn *turn) {
     stamp_watches(turn);
     if (turn->own != ORR_NO_NODE)
         consider(turn, turn->own);
     orr_vec3 from = turn->viewer->centre;
+    if (may_look_only_near(turn)) {
+        turn->viewer->turns_to_look--;
+        notice_around(turn, turn->player->viewpoint,
+                      orr_min(ORR_NEAR_METRES, area_radius(turn, true)), from);
+        return;
+    }
+    turn->viewer->turns_to_look = ORR_FAR_LOOK_TURNS - 1;
     bool first = !turn->viewer->surveyed;
     survey(turn);
     notice_stirring(turn, first ? turn->viewer->centre : from);

@@ -66,7 +66,7 @@ orr_replicator *orr_replicator_create(const orr_replicator_desc *desc) {
     orr_precision precision = {desc->position_steps, orr_rotation_steps(desc->rotation_bits),
                                (uint32_t)ceilf(desc->tick_rate)};
     orr_catalogue_init(&replicator->catalogue, &precision, desc->interest_radius,
-                       (uint32_t)ceil(replicator->turn_beats));
+                       ORR_FAR_LOOK_TURNS * (uint32_t)ceil(replicator->turn_beats));
     return replicator;
 }
 
@@ -109,7 +109,8 @@ orr_viewer *orr_replicator_add(orr_replicator *replicator, const orr_viewer_desc
     orr_budget_init(&viewer->budget, replicator->desc.budget_kbit * 1000 / 8);
 
     // Arrivals take the ticks of a period in turn, so that every tick has its share of clients.
-    uint32_t period = catalogue->turn_beats;
+    uint32_t period = (uint32_t)ceil(replicator->turn_beats);
+    viewer->turns_to_look = replicator->arrivals / period % ORR_FAR_LOOK_TURNS;
     uint32_t wait = (replicator->arrivals++ % period + period - catalogue->beat % period) % period;
     viewer->last_turn = catalogue->beat + wait - period;
     orr_array_push(&replicator->appointments, (appointment){wait ? wait : period, viewer});
@@ -167,12 +168,14 @@ static void take_turn(const orr_round *round, orr_viewer *viewer, orr_scratch *s
 // A thousand viewers do not fit in the cache, so each is fetched in steps over the turns before its
 // own, a pointer further each time.
 static void prefetch_ahead(orr_viewer *const *viewers, uint32_t count) {
+    if (count > 4)
+        orr_prefetch(viewers[4], sizeof(orr_viewer));
     if (count > 3)
-        orr_prefetch(viewers[3], sizeof(orr_viewer));
+        orr_prefetch(viewers[3]->encoder, 3 * ORR_CACHE_LINE);
     if (count > 2)
-        orr_prefetch(viewers[2]->encoder, 4 * ORR_CACHE_LINE);
+        orr_encoder_prefetch_journal(viewers[2]->encoder);
     if (count > 1) {
-        orr_encoder_prefetch(viewers[1]->encoder);
+        orr_encoder_prefetch_tracks(viewers[1]->encoder);
         orr_prefetch(viewers[1]->watches.items, viewers[1]->watches.count * sizeof(orr_watch));
     }
 }

@@ -155,9 +155,12 @@ void orr_turn_review(orr_turn *turn) {
             turn->own_slot = watch->slot;
         if (!advance(turn, watch, facts))
             orr_array_push(&scratch->finished, *place);
-        else if (!(watch->stage <= ORR_WATCH_ENTERING && waits_for_upload(turn, facts)) &&
-                 has_news(watch, facts))
+        else if (watch->stage <= ORR_WATCH_ENTERING && waits_for_upload(turn, facts))
+            continue;
+        else if (has_news(watch, facts))
             nominate(turn, *place, facts, least);
+        else if (turn->round->brief && watch->index != turn->own)
+            watch->naps = ORR_FAR_LOOK_TURNS - 1;
     }
     viewer->upload_id = turn->upload ? turn->upload->id : 0;
 }

@@ -10,6 +10,7 @@
 #include "replication/replicator.h"
 
 #define ORR_NO_NODE UINT32_MAX
+#define ORR_FAR_LOOK_TURNS 3  // a busy daemon looks for far bodies once in so many
 #define ORR_NEAR_METRES 20.5f // what moves within this is sent on every turn
 
 typedef enum orr_watch_stage {
@@ -51,6 +52,7 @@ struct orr_viewer {
     orr_input_report input;
     orr_encoder *encoder;
     orr_beat last_turn;
+    uint32_t turns_to_look; // until a busy daemon next looks beyond what is near
 
     bool surveyed;
     orr_vec3 centre;           // of the interest area: where the viewpoint was at the last survey
