@@ -9,6 +9,7 @@
 #define HEADER_BYTES 18.0f
 #define ENTRY_BYTES 11.0f
 #define LEAVING_BYTES 1.5f
+#define FEWEST 6
 #define FULL 0.93f // of a datagram, by estimate
 
 // The candidates for one datagram.
@@ -41,7 +42,8 @@ static float estimate_entry(const orr_turn *turn, const orr_watch *watch, uint64
     return ENTRY_BYTES + (float)description->size;
 }
 
-// Takes at least one, so that even the smallest budget makes progress.
+// Takes a few whatever the room. On the smallest budget that means fewer datagrams, where taking
+// only what fits would spend it all on headers and on the client's own body.
 static load fill(const orr_turn *turn, const orr_candidate *candidates, uint32_t count,
                  float room) {
     load result = {.candidates = candidates};
@@ -54,7 +56,7 @@ static load fill(const orr_turn *turn, const orr_candidate *candidates, uint32_t
                       : enters ? estimate_entry(turn, watch, &counted)
                                : LEAVING_BYTES;
         entries += enters;
-        if ((bytes > room && result.count > 0) || entries > ORR_MAX_ENTRIES)
+        if ((bytes > room && result.count >= FEWEST) || entries > ORR_MAX_ENTRIES)
             break;
         room -= bytes;
         result.other_bytes += known ? 0 : bytes;

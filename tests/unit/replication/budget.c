@@ -46,6 +46,18 @@ TEST_EACH(the_budget_is_used_but_not_exceeded_and_nothing_starves, 3) {
     rig_destroy(r);
 }
 
+TEST(a_budget_too_small_for_the_headers_lowers_the_rate_and_starves_nothing) {
+    rig *r = rig_create((orr_replicator_desc){.budget_kbit = 16, .snapshot_rate = 60});
+    orr_node nodes[50];
+    scatter(r, nodes, ORR_COUNT(nodes));
+    rig_client *client = rig_join(r, ORIGIN, true);
+    orr_body_set_velocity(r->world, orr_player_node(r->world, client->player), (orr_vec3){0, 1, 0});
+    rig_run(r, 300);
+    ck_assert_uint_eq(rig_count(client), ORR_COUNT(nodes) + 1);
+    ck_assert_float_le(kbit(client, 300), 16);
+    rig_destroy(r);
+}
+
 TEST(joining_streams_the_nearest_first_and_is_done_within_a_second) {
     rig *r = rig_create((orr_replicator_desc){0});
     static orr_node nodes[2000];

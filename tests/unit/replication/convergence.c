@@ -21,7 +21,7 @@ static void reshape(rig *r, orr_node node) {
         shapes[i] = (orr_shape_desc){.kind = ORR_SHAPE_BOX,
                                      .size = {0.2f, 0.3f, 0.1f},
                                      .offset.position = somewhere(r, 0.3f)};
-    orr_form form = {shapes, count, .body.motion = ORR_MOTION_KINEMATIC};
+    orr_form form = {shapes, count, .body = {.motion = ORR_MOTION_KINEMATIC, .sensor = true}};
     orr_node_set_form(r->world, node, &form);
 }
 

@@ -89,10 +89,11 @@ void rig_move(rig *r, const rig_client *client, orr_vec3 position) {
 orr_node rig_box(rig *r, orr_vec3 position, orr_vec3 velocity) {
     orr_shape_desc shape = {.kind = ORR_SHAPE_BOX, .size = {0.5f, 0.5f, 0.5f}};
     orr_node node = orr_node_create(
-        r->world, &(orr_node_desc){.form = {&shape, 1, .body.motion = ORR_MOTION_KINEMATIC},
-                                   .pose.position = position,
-                                   .velocity = velocity,
-                                   .angular_velocity = velocity});
+        r->world, &(orr_node_desc){
+                      .form = {&shape, 1, .body = {.motion = ORR_MOTION_KINEMATIC, .sensor = true}},
+                      .pose.position = position,
+                      .velocity = velocity,
+                      .angular_velocity = velocity});
     if (!node.id)
         ck_abort_msg("%s", orr_world_error(r->world));
     return node;
