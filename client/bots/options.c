@@ -3,9 +3,9 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/coordinates.h"
 #include "base/jobs.h"
 #include "base/memory.h"
-#include "base/text.h"
 #include "link/flags.h"
 #include "net/transport.h"
 
@@ -64,18 +64,6 @@ static int parse(orr_bots_options *options, raw_values *raw, int argc, char **ar
     return orr_flags_parse(&command, argc, argv);
 }
 
-static bool read_spot(const char *text, orr_vec3 *spot) {
-    const char *comma = strchr(text, ',');
-    char first[64];
-    snprintf(first, sizeof first, "%.*s", (int)strcspn(text, ","), text);
-    double x, z;
-    if (!comma || !orr_text_to_number(first, &x) ||
-        !orr_text_to_number(comma + 1 + strspn(comma + 1, " "), &z))
-        return false;
-    *spot = (orr_vec3){(float)x, 0, (float)z};
-    return true;
-}
-
 // A daemon on another port has its HTTP elsewhere too, and a guess might reach some other service.
 static void assume_status_address(orr_bots_options *options) {
     const char *port = strchr(options->address, ':');
@@ -102,8 +90,10 @@ int orr_bots_options_parse(orr_bots_options *options, int argc, char **argv) {
     else if (options->duration > 0 && options->ramp >= options->duration)
         return orr_flags_refuse(PROGRAM,
                                 "--ramp must be shorter than --duration, which includes it");
-    if (!read_spot(raw.spot, &options->spot))
+    float spot[2];
+    if (!orr_coordinates_parse(raw.spot, spot, 2))
         return orr_flags_refuse(PROGRAM, "--spot: expected X,Z, not \"%s\"", raw.spot);
+    options->spot = (orr_vec3){spot[0], 0, spot[1]};
     assume_status_address(options);
 
     orr_error error;

@@ -12,6 +12,7 @@
     X(health, "ask a daemon whether it is healthy")                                                \
     X(new, "write a starter game")                                                                 \
     X(restore, "put a saved world back to a backup")                                               \
+    X(route, "find the way that a character would walk")                                           \
     X(simulate, "run a world with no network and no waiting")                                      \
     X(token, "mint a connect token")                                                               \
     X(verify, "simulate a recording again and compare")

@@ -7,6 +7,7 @@
 #include "base/file.h"
 #include "host/history.h"
 #include "host/host.h"
+#include "navigation/navigator.h"
 #include "storage/recorder.h"
 
 struct orr_host {
@@ -15,6 +16,7 @@ struct orr_host {
     orr_world *world;
     ORR_ARRAY(orr_node) file_nodes;
     char world_path[ORR_PATH_MAX]; // empty unless a world has loaded whole
+    orr_navigator *navigator;      // the kernel's
     orr_store *store;
     orr_recorder *recorder;
 

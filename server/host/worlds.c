@@ -40,6 +40,7 @@ static bool load_file(orr_host *host, const orr_world_file *file, orr_error *err
     source.resume = host->store ? resume : NULL;
     if (!orr_kernel_load(host->kernel, &source, error))
         return false;
+    orr_navigator_enter_world(host->navigator);
     orr_text_copy(host->world_path, sizeof host->world_path, orr_world_file_path(file));
     return true;
 }

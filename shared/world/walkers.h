@@ -1,0 +1,27 @@
+// Walking nodes, as whoever finds their routes sees them. A walk is kept in the node's properties,
+// and so is saved, recorded and replicated as they are. Main thread only.
+#pragma once
+
+#include <orrery/walk.h>
+
+typedef struct orr_walk {
+    orr_node node;
+    bool has_goal;
+    orr_vec3 goal, feet;
+    float speed;
+} orr_walk;
+
+// Gives each node that has ever been sent somewhere. Start `*cursor` from zero.
+bool orr_world_next_walk(const orr_world *world, uint32_t *cursor, orr_walk *walk);
+// Whether a player or a walk steers the node.
+bool orr_node_is_steered(const orr_world *world, orr_node node);
+
+void orr_walk_steer(orr_world *world, orr_node node, orr_input input);
+// Arriving, or being idle, also forgets the goal.
+void orr_walk_set_state(orr_world *world, orr_node node, orr_walk_state state);
+
+// Sets off the nodes that a checkpoint or a world file has given a goal.
+void orr_world_resume_walks(orr_world *world);
+
+// By orr_walk_state.
+extern const char *const orr_walk_words[ORR_WALK_BLOCKED + 1];
