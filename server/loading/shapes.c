@@ -75,7 +75,8 @@ bool orr_shape_draft_finish(orr_reading *reading, const orr_tree *map, const orr
     if (chosen == ORR_SHAPE_NONE)
         return true;
     shape->kind = chosen;
-    return read_kind(reading, draft->kinds[chosen], draft->scale ? draft->scale : 1, shape, model);
+    return read_kind(reading, draft->kinds[chosen], draft->scale > 0 ? draft->scale : 1, shape,
+                     model);
 }
 
 typedef struct placed_shape {

@@ -142,7 +142,7 @@ void orr_lua_add_shapes(lua_State *lua, const orr_form *form) {
     if (!sodium_is_zero(form->model.hash, sizeof form->model.hash)) {
         orr_lua_push_asset(lua, form->model);
         lua_setfield(lua, -2, "model");
-        lua_pushnumber(lua, form->model_scale ? form->model_scale : 1);
+        lua_pushnumber(lua, form->model_scale > 0 ? form->model_scale : 1);
         lua_setfield(lua, -2, "scale");
     }
     if (form->volume.kind != ORR_VOLUME_NONE) {

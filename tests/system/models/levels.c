@@ -78,7 +78,8 @@ TEST(nothing_falls_through_a_real_level) {
         places[i] = (orr_vec3){orr_random_between(&random, -20, 55), 30,
                                orr_random_between(&random, -40, 25)};
         nodes[i] = orr_node_create(
-            world, &(orr_node_desc){.form = {&shapes[i % 4], 1}, .pose.position = places[i]});
+            world, &(orr_node_desc){.form = {.shapes = &shapes[i % 4], .shape_count = 1},
+                                    .pose.position = places[i]});
     }
     float farthest = 0;
     for (int tick = 0; tick < 300; tick++) {
