@@ -5,6 +5,7 @@
 
 #include "base/bytes.h"
 #include "base/error.h"
+#include "proto/recording_news.h"
 
 #include <orrery/orrery.h>
 
@@ -34,6 +35,7 @@ typedef struct orr_recorded_scene {
     orr_tick previous_tick; // of the scene before, which need not be one less
     uint32_t epoch;         // differs after a change of world
     orr_world_settings settings;
+    orr_news_board news;
     const orr_recorded_node *nodes;
     uint32_t node_count; // slots
 } orr_recorded_scene;

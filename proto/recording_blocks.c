@@ -96,6 +96,7 @@ void orr_recording_close(orr_recording *recording) {
         return;
     if (recording->file >= 0)
         uv_fs_close(NULL, &(uv_fs_t){0}, recording->file, NULL);
+    orr_news_board_free(&recording->scene.news);
     orr_array_free(&recording->blocks);
     orr_array_free(&recording->nodes);
     orr_array_free(&recording->poses);

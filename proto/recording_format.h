@@ -16,6 +16,7 @@
 //     FORM    record(form)                         numbered from 0 since the last KEY
 //     NODE    varint(handle) varint(form) varint(player) text(name)
 //     REMOVE  varint(index)
+//     NEWS    record(orr_recorded_news)            a KEY wipes all but passing HUD text
 //     MOVE    varint(index) signed(difference)*7   from the node's last quantised pose, which is
 //     JUMP    likewise                             zero after its NODE
 #pragma once
@@ -49,6 +50,7 @@ typedef enum orr_entry_type {
     ORR_ENTRY_REMOVE,
     ORR_ENTRY_MOVE,
     ORR_ENTRY_JUMP,
+    ORR_ENTRY_NEWS,
 } orr_entry_type;
 
 // Position, then rotation.

@@ -11,13 +11,19 @@ const orr_recorded_scene *orr_recording_scene(const orr_recording *recording) {
     return &recording->scene;
 }
 
+static void clear_scene(orr_recording *recording) {
+    recording->nodes.count = recording->poses.count = 0;
+    memset(recording->scene.news.hud, 0, sizeof recording->scene.news.hud);
+}
+
 // A key that is merely passed through describes the same nodes again, and must not make them jump.
 static void read_key(orr_recording *recording, orr_reader *reader) {
     uint32_t epoch = orr_read_count(reader, UINT32_MAX);
     orr_describe_read(reader, &orr_settings_schema, &recording->scene.settings, NULL);
     if (epoch != recording->scene.epoch)
-        recording->nodes.count = recording->poses.count = 0;
+        clear_scene(recording);
     recording->scene.epoch = epoch;
+    recording->scene.news.joints.count = recording->scene.news.properties.count = 0;
     ORR_EACH (node, &recording->nodes) {
         node->form = &no_form;
         node->name = "";
@@ -89,6 +95,9 @@ static void read_entry(orr_recording *recording, orr_reader *reader, orr_entry_t
     switch (type) {
     case ORR_ENTRY_KEY:
         read_key(recording, reader);
+        break;
+    case ORR_ENTRY_NEWS:
+        orr_news_board_read(&recording->scene.news, reader, recording->scene.tick);
         break;
     case ORR_ENTRY_FORM:
         read_form(recording, reader);
@@ -163,7 +172,7 @@ static void choose_start(orr_recording *recording, orr_tick tick) {
     }
     if (recording->playing && tick >= recording->scene.tick && keys_ahead <= 1)
         return;
-    recording->nodes.count = recording->poses.count = 0;
+    clear_scene(recording);
     recording->scene.tick = recording->blocks.items[key].first_tick;
     recording->scene.previous_tick = recording->scene.tick;
     recording->next_block = key;

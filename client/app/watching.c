@@ -17,12 +17,17 @@ bool orr_app_open_recording(orr_app *app, const char *path, orr_error *error) {
     return true;
 }
 
+static orr_value recorded_property(const void *playback, const char *name) {
+    return orr_playback_property(playback, name);
+}
+
 void orr_app_watch(orr_app *app, orr_time elapsed) {
     orr_error error;
     if (!orr_playback_advance(app->playback, (float)orr_time_to_seconds(elapsed), &error)) {
         orr_log_warning(NULL, "%s", error.text);
         orr_app_notify(app, ORR_INK_BAD, "%s", error.text);
     }
+    app->sky = orr_scenery_sky((orr_world_properties){app->playback, recorded_property});
     orr_app_show(app, orr_playback_view(app->playback));
 }
 

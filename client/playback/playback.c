@@ -21,6 +21,7 @@ struct orr_playback {
     uint32_t epoch;
     orr_view view;
     ORR_ARRAY(orr_view_node) nodes;
+    ORR_ARRAY(orr_view_joint) joints;
     ORR_ARRAY(details) details; // by slot
 };
 
@@ -47,6 +48,7 @@ void orr_playback_close(orr_playback *playback) {
         return;
     orr_recording_close(playback->recording);
     orr_array_free(&playback->nodes);
+    orr_array_free(&playback->joints);
     orr_array_free(&playback->details);
     free(playback);
 }
@@ -91,19 +93,23 @@ static orr_controller_desc controller_for(const orr_form *form,
     return usual->kind == kind ? *usual : (orr_controller_desc){.kind = kind};
 }
 
+static orr_pose pose_of(const orr_recorded_scene *scene, const orr_recorded_node *node,
+                        float blend) {
+    if (node->moved != scene->tick)
+        return node->pose;
+    return (orr_pose){orr_vec3_lerp(node->previous_pose.position, node->pose.position, blend),
+                      orr_quat_slerp(node->previous_pose.rotation, node->pose.rotation, blend)};
+}
+
 static orr_view_node view_of(const orr_recorded_scene *scene, const orr_recorded_node *node,
                              details *about, float blend) {
     about->description = (orr_node_description){*node->form, node->name, .player = node->player};
     orr_view_node shown = {.node = node->node,
                            .description = &about->description,
-                           .pose = node->pose,
+                           .pose = pose_of(scene, node, blend),
                            .ghost = node->pose,
                            .is_static = node->form->body.motion == ORR_MOTION_STATIC,
                            .resting = node->moved != scene->tick};
-    if (!shown.resting)
-        shown.pose =
-            (orr_pose){orr_vec3_lerp(node->previous_pose.position, node->pose.position, blend),
-                       orr_quat_slerp(node->previous_pose.rotation, node->pose.rotation, blend)};
     if (node->player.id) {
         about->player =
             (orr_player_entry){node->player, node->name, node->node,
@@ -111,6 +117,35 @@ static orr_view_node view_of(const orr_recorded_scene *scene, const orr_recorded
         shown.player = &about->player;
     }
     return shown;
+}
+
+// Takes an anchor from its node's frame to the world's. Fails if the node is not in the scene.
+static bool place_anchor(const orr_recorded_scene *scene, orr_node node, float blend,
+                         orr_vec3 *anchor) {
+    uint32_t slot = (uint32_t)node.id;
+    if (!node.id)
+        return true;
+    if (slot >= scene->node_count || scene->nodes[slot].node.id != node.id)
+        return false;
+    *anchor = orr_pose_apply(pose_of(scene, &scene->nodes[slot], blend), *anchor);
+    return true;
+}
+
+static void show_news(orr_playback *playback, const orr_recorded_scene *scene, float blend) {
+    playback->joints.count = 0;
+    ORR_EACH (joint, &scene->news.joints) {
+        orr_view_joint shown = {joint->joint, joint->type, joint->anchor_a, joint->anchor_b};
+        if (joint->joint.id && place_anchor(scene, joint->a, blend, &shown.anchor_a) &&
+            place_anchor(scene, joint->b, blend, &shown.anchor_b))
+            orr_array_push(&playback->joints, shown);
+    }
+    playback->view.joints = playback->joints.items;
+    playback->view.joint_count = playback->joints.count;
+    for (size_t slot = 0; slot < ORR_HUD_SLOT_COUNT; slot++) {
+        const orr_recorded_text *line = &scene->news.hud[slot];
+        double age = (double)(scene->tick - line->since) / tick_rate(playback);
+        playback->view.hud[slot] = line->seconds > 0 && age >= line->seconds ? "" : line->text;
+    }
 }
 
 static void build_view(orr_playback *playback) {
@@ -132,6 +167,7 @@ static void build_view(orr_playback *playback) {
                                 .nodes = playback->nodes.items,
                                 .node_count = playback->nodes.count,
                                 .spectator = true};
+    show_news(playback, scene, blend);
 }
 
 bool orr_playback_advance(orr_playback *playback, float elapsed, orr_error *error) {
@@ -149,6 +185,10 @@ bool orr_playback_advance(orr_playback *playback, float elapsed, orr_error *erro
 
 const orr_view *orr_playback_view(const orr_playback *playback) {
     return &playback->view;
+}
+
+orr_value orr_playback_property(const orr_playback *playback, const char *name) {
+    return orr_news_board_property(&orr_recording_scene(playback->recording)->news, name);
 }
 
 bool orr_playback_asset(orr_playback *playback, orr_asset asset, orr_writer *into) {

@@ -1,5 +1,7 @@
 #include "storage/backup.h"
 
+#include <stdio.h>
+
 #include "base/text.h"
 #include "storage/folder.h"
 
@@ -41,6 +43,9 @@ bool orr_backup_restore(const char *folder, const char *path, orr_backup_info *i
     *pending = lock == ORR_LOCK_TAKEN;
     bool done = *pending ? leave_for_daemon(folder, &backup, error)
                          : lock >= 0 && orr_folder_install(folder, &backup, NULL, error);
+    char overtaken[ORR_PATH_MAX]; // a backup that a daemon never took would undo this one
+    if (done && !*pending && orr_path_join(overtaken, folder, ORR_PENDING_RESTORE, NULL))
+        remove(overtaken);
     orr_folder_unlock(lock);
     describe(&backup.checkpoint, info);
     orr_found_checkpoint_free(&backup);

@@ -7,9 +7,11 @@
 #include "base/map.h"
 #include "base/profiler.h"
 #include "proto/model.h"
+#include "proto/recording_news.h"
 #include "storage/block_file.h"
 #include "storage/change_table.h"
 #include "world/front.h"
+#include "world/outbox.h"
 
 #define FLUSH_INTERVAL (ORR_SECOND / 2)
 #define BLOCK_SIZE (1u << 20)
@@ -34,6 +36,7 @@ struct orr_recorder {
     orr_world *world;
     orr_block_file *file;
     stream changes, scene;
+    orr_writer news;    // entries that wait for the next frame
     orr_writer encoded; // scratch, for one change
     orr_map assets;     // those written, by the start of their hash
     orr_map forms;      // their numbers since the last key, by id
@@ -100,6 +103,38 @@ static orr_writer *begin_entry(orr_recorder *recorder, const orr_front *front,
     return bytes;
 }
 
+static void note_news(void *context, const orr_notice *notice) {
+    orr_recorder *recorder = context;
+    orr_recorded_news news = {.joint = {notice->joint, notice->node, .b = notice->other},
+                              .name = notice->name,
+                              .value = notice->value,
+                              .slot = notice->slot,
+                              .seconds = notice->seconds};
+    if (notice->type == ORR_NOTICE_JOINT) {
+        news.type = ORR_NEWS_JOINT;
+        news.joint.type = notice->joint_desc->type;
+        news.joint.anchor_a = notice->joint_desc->frame_a.position;
+        news.joint.anchor_b = notice->joint_desc->frame_b.position;
+    } else if (notice->type == ORR_NOTICE_JOINT_REMOVED) {
+        news.type = ORR_NEWS_JOINT_REMOVED;
+    } else if (notice->type == ORR_NOTICE_PROPERTY && !notice->node.id) {
+        news.type = ORR_NEWS_PROPERTY;
+    } else if (notice->type == ORR_NOTICE_HUD && !notice->player.id) {
+        news.type = ORR_NEWS_HUD;
+    } else {
+        return;
+    }
+    orr_write_u8(&recorder->news, ORR_ENTRY_NEWS);
+    orr_describe_write(&recorder->news, &orr_recorded_news_schema, &news);
+}
+
+static void record_news(orr_recorder *recorder, const orr_front *front) {
+    if (recorder->news.size)
+        orr_write_raw(append(recorder, &recorder->scene, front->tick), recorder->news.data,
+                      recorder->news.size);
+    recorder->news.size = 0;
+}
+
 static int32_t quantise(float value, float steps) {
     return (int32_t)lrintf(fminf(fmaxf(value * steps, -2e9f), 2e9f));
 }
@@ -151,6 +186,7 @@ static void record_node(orr_recorder *recorder, const orr_front *front, uint32_t
 
 static void record_differences(orr_recorder *recorder, const orr_front *front) {
     orr_write_varint(begin_entry(recorder, front, ORR_ENTRY_FRAME), front->tick);
+    record_news(recorder, front);
     for (uint32_t i = 0; i < front->change_count; i++) {
         const orr_front_change *change = &front->changes[i];
         if (change->flags & ORR_FRONT_REMOVED)
@@ -171,6 +207,9 @@ static void record_key(orr_recorder *recorder, const orr_front *front) {
     orr_writer *bytes = begin_entry(recorder, front, ORR_ENTRY_KEY);
     orr_write_varint(bytes, front->epoch);
     orr_describe_write(bytes, &orr_settings_schema, front->settings);
+    recorder->news.size = 0;
+    orr_world_recount(recorder->world, (orr_player){0}, note_news, recorder);
+    record_news(recorder, front);
     for (uint32_t index = 0; index < front->node_count; index++)
         if (front->nodes[index].node.id)
             record_node(recorder, front, index);
@@ -209,6 +248,7 @@ orr_recorder *orr_recorder_create(const char *path, orr_world *world, orr_error 
     recorder->changes.kind = ORR_BLOCK_CHANGES;
     recorder->next_flush = INT64_MIN;
     orr_world_observe(world, record_change, recorder);
+    orr_world_tap_notices(world, note_news, recorder);
     return recorder;
 }
 
@@ -227,6 +267,7 @@ bool orr_recorder_destroy(orr_recorder *recorder) {
     if (!recorder)
         return true;
     orr_world_observe(recorder->world, NULL, NULL);
+    orr_world_tap_notices(recorder->world, NULL, NULL);
     record_scene(recorder);
     end_blocks(recorder);
     orr_block_file_add(recorder->file, ORR_BLOCK_END, (uint8_t[16]){0}, (orr_bytes){0});
@@ -234,6 +275,7 @@ bool orr_recorder_destroy(orr_recorder *recorder) {
     orr_writer_free(&recorder->changes.bytes);
     orr_writer_free(&recorder->scene.bytes);
     orr_writer_free(&recorder->encoded);
+    orr_writer_free(&recorder->news);
     orr_map_free(&recorder->assets);
     orr_map_free(&recorder->forms);
     orr_array_free(&recorder->slots);

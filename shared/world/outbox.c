@@ -13,6 +13,13 @@ void orr_outbox_post(orr_world *world, orr_notice notice) {
     if (notice.controller)
         notice.controller = orr_arena_copy(arena, notice.controller, sizeof *notice.controller);
     orr_array_push(&world->notices, notice);
+    if (world->tap)
+        world->tap(world->tap_context, &notice);
+}
+
+void orr_world_tap_notices(orr_world *world, orr_notice_visitor *tap, void *context) {
+    world->tap = tap;
+    world->tap_context = context;
 }
 
 void orr_world_drain_notices(orr_world *world, orr_notice_visitor *visit, void *context) {

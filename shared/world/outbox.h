@@ -40,6 +40,9 @@ typedef void orr_notice_visitor(void *context, const orr_notice *notice);
 // does that after each output, so what the output leaves is lost.
 void orr_world_drain_notices(orr_world *world, orr_notice_visitor *visit, void *context);
 
+// Also shows each notice to `tap` as it is posted, for a recorder. There is one tap, or none.
+void orr_world_tap_notices(orr_world *world, orr_notice_visitor *tap, void *context);
+
 // The notices that bring a newcomer up to date: all players, joints, properties, and the HUD text
 // that lasts and is meant for `player`. Those of still undrained changes will repeat harmlessly.
 void orr_world_recount(const orr_world *world, orr_player player, orr_notice_visitor *visit,

@@ -211,6 +211,8 @@ struct orr_world {
     ORR_ARRAY(orr_node) escaped;                // scratch: bodies that the step left out of bounds
     ORR_ARRAY(orr_notice) notices;
     orr_arena notice_data;
+    orr_notice_visitor *tap;
+    void *tap_context;
     orr_publisher publisher;
     orr_failures *failures;
 

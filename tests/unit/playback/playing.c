@@ -11,7 +11,11 @@ static bool add_puck(void *context, orr_world *world, orr_error *error) {
     (void)context, (void)error;
     orr_shape_desc ball = {ORR_SHAPE_SPHERE, .radius = 0.5f};
     orr_node_desc puck = {.form = {&ball, 1, .body.gravity_scale = ORR_SET(0)}, .velocity.x = 6};
-    return orr_node_create(world, &puck).id != 0;
+    orr_joint_desc slack_rope = {ORR_JOINT_DISTANCE, .limit = {true, 0, 1000}};
+    orr_hud_set(world, (orr_player){0}, ORR_HUD_TOP, "Round 1", 0);
+    orr_property_set(world, (orr_node){0}, "sky.fog", (orr_value){ORR_VALUE_NUMBER, .number = 80});
+    return orr_joint_create(world, NULL, (orr_node){0}, orr_node_create(world, &puck), &slack_rope)
+        .id;
 }
 
 // Ten seconds of one body that moves along x at 6 m/s.
@@ -24,8 +28,11 @@ static orr_playback *open_playback(void) {
     orr_world_settings settings = orr_world_default_settings();
     ck_assert(orr_kernel_load(kernel, &(orr_world_source){&settings, .populate = add_puck}, NULL));
     orr_kernel_frame(kernel, 0);
-    for (int tick = 0; tick < 600; tick++)
+    for (int tick = 0; tick < 600; tick++) {
+        if (tick == 120)
+            orr_hud_set(orr_kernel_world(kernel), (orr_player){0}, ORR_HUD_CENTER, "Goal", 1);
         orr_kernel_frame(kernel, orr_kernel_deadline(kernel));
+    }
     ck_assert(orr_recorder_destroy(recorder));
     orr_kernel_destroy(kernel);
 
@@ -69,5 +76,20 @@ TEST(it_pauses_seeks_both_ways_and_stops_at_the_end) {
     orr_playback_set_paused(playback, false);
     ck_assert_float_eq_tol(x_after(playback, 1) - start, 6, 0.005f);
     ck_assert_uint_eq(orr_playback_view(playback)->world_serial, 1);
+    orr_playback_close(playback);
+}
+
+TEST(ropes_text_and_properties_show_as_they_did) {
+    orr_playback *playback = open_playback();
+    const orr_view *view = orr_playback_view(playback);
+    const double times[] = {2.505, 3.5, 1, 2.9};
+    for (int i = 0; i < 4; i++) {
+        orr_playback_seek(playback, times[i]);
+        float x = x_after(playback, 0);
+        ck_assert(view->joint_count == 1 && view->joints[0].anchor_b.x == x);
+        ck_assert_str_eq(view->hud[ORR_HUD_TOP], "Round 1");
+        ck_assert_str_eq(view->hud[ORR_HUD_CENTER], times[i] > 2 && times[i] < 3 ? "Goal" : "");
+        ck_assert_double_eq(orr_playback_property(playback, "sky.fog").number, 80);
+    }
     orr_playback_close(playback);
 }

@@ -1,5 +1,6 @@
 #include "base/file.h"
 #include "base/random.h"
+#include "proto/recording_state.h"
 #include "storage/block_file.h"
 #include "storage/recorder.h"
 #include "storage/verify.h"
@@ -216,6 +217,11 @@ TEST(playing_and_seeking_show_each_tick_as_it_was) {
                                 .velocity = {20, 20, 20},
                                 .angular_velocity = {9, 9, 9}},
                 rig_cube(1));
+    orr_property_set(s->rig->world, NO_NODE, "weather", TEXT("fog"));
+    orr_hud_set(s->rig->world, (orr_player){0}, ORR_HUD_TOP, "1 : 0", 0);
+    orr_hud_set(s->rig->world, s->ann, ORR_HUD_TOP, "for Ann alone", 0);
+    orr_joint rope = orr_joint_create(s->rig->world, NULL, s->star, NO_NODE,
+                                      &(orr_joint_desc){.frame_b.position.y = 4});
     rig_run(s->rig, TICKS);
     orr_recording *recording = end_show(s);
     orr_recording_span span = orr_recording_get_span(recording);
@@ -227,8 +233,18 @@ TEST(playing_and_seeking_show_each_tick_as_it_was) {
                            0.001f);
     }
     const orr_tick jumps[] = {149, 3, 150, 80, 81, 1};
-    for (size_t i = 0; i < ORR_COUNT(jumps); i++)
+    for (size_t i = 0; i < ORR_COUNT(jumps); i++) {
         ck_assert_float_eq(star_at(recording, s, jumps[i])->form->shapes[0].size.x, 1);
+        const orr_news_board *news = &orr_recording_scene(recording)->news;
+        ck_assert_str_eq(orr_news_board_property(news, "weather").text, "fog");
+        ck_assert_str_eq(news->hud[ORR_HUD_TOP].text, "1 : 0");
+        ck_assert(news->joints.items[0].joint.id == rope.id &&
+                  news->joints.items[0].anchor_b.y == 4);
+    }
+    uint32_t keys = 0;
+    ORR_EACH (block, &recording->blocks)
+        keys += block->kind == ORR_BLOCK_KEY;
+    ck_assert_uint_ge(keys, 2);
     ck_assert_str_eq(orr_recording_scene(recording)->nodes[2].name, "ann");
     orr_writer wedge = {0};
     ck_assert(orr_recording_asset(recording, s->wedge, &wedge, NULL));
