@@ -2,8 +2,9 @@
 
 #include "base/math.h"
 
-#define NEAR_GAP 0.6f     // metres from the course within which a body is taken in
-#define KEEP_GAP 1.2f     // and within which it is kept, so that none flickers in and out
+#define NEAR_GAP 0.3f     // metres from the course within which a body is taken in
+#define KEEP_GAP 0.6f     // and within which it is kept, so that none flickers in and out
+#define SWERVE 0.3f       // metres more for another player, who may turn
 #define WIDEST_GAP 6.0f   // beyond which it is not even considered
 #define MOST_BY_GAP 48    // which leaves room for those that are joined on
 #define REGION_SLACK 6.0f // metres of travel between searches for static nodes
@@ -105,6 +106,7 @@ static void list_candidates(const search *in, orr_scene_body *own) {
             continue;
         orr_vec3 position = body->trail.states[0].pose.position;
         float radii = own_radius + radius_of(in, body->look);
+        radii += body->look->description->player.id ? SWERVE : 0;
         if (distance_to_course(in->course, position) - radii < WIDEST_GAP)
             orr_array_push(&surroundings->candidates,
                            (orr_neighbour){body, position, gap_of(in, body, radii)});
