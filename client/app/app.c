@@ -23,6 +23,7 @@ void orr_app_notify(orr_app *app, orr_rgba color, const char *format, ...) {
 }
 
 static void enter_world(orr_app *app, const orr_world_settings *world) {
+    orr_stage_leave(app->stage);
     orr_assets_free(&app->assets);
     orr_assets_init(&app->assets, app->window.gpu, orr_app_read_asset, app);
     orr_controls_bind_world(&app->controls, world);
@@ -31,8 +32,11 @@ static void enter_world(orr_app *app, const orr_world_settings *world) {
         return;
     if (!app->world_serial)
         orr_rig_overlook(&app->rig, world->player.spawn_points[0]);
-    if (app->options.modules.count)
-        orr_cosmetics_enter(&app->cosmetics, world);
+    // Entering again clears away what the world before left there.
+    bool wanted = app->has_cosmetics || app->options.modules.count;
+    app->has_cosmetics = false;
+    if (wanted)
+        orr_app_cosmetic_world(app);
 }
 
 void orr_app_show(orr_app *app, const orr_view *view) {
@@ -110,8 +114,9 @@ static void read_messages(void *context, const orr_frame *frame) {
     if (app->playback)
         orr_app_watch(app, frame->elapsed);
     orr_assets_retry(&app->assets);
-    if (app->options.modules.count)
+    if (app->has_cosmetics)
         orr_cosmetics_mirror(&app->cosmetics, app->view, orr_app_read_asset, app);
+    orr_stage_update(app->stage, app->elapsed);
     move_camera(app, &intent);
 }
 
@@ -143,7 +148,8 @@ static bool start_kernel(orr_app *app, orr_error *error) {
             orr_jobs_create(options->threads ? options->threads : ORR_MIN(orr_quota_threads(), 4));
     orr_kernel_desc desc = {
         .program = {app, .messages = read_messages, .output = orr_app_draw,
-                    .present = orr_app_present},
+                    .present = orr_app_present, .logic_started = orr_app_add_effects,
+                    .logic_stopping = orr_app_remove_effects},
         .jobs = app->jobs,
         .profiler = app->profiler,
         .physics_mode = (orr_physics_mode)options->physics_mode,
@@ -171,6 +177,7 @@ static bool start_renderer(orr_app *app, orr_error *error) {
     app->queue = orr_queue_create(gpu);
     orr_assets_init(&app->assets, gpu, orr_app_read_asset, app);
     app->canvas = orr_canvas_create(gpu, options->font, error);
+    orr_app_create_stage(app);
     return app->canvas && use_quality(app, error);
 }
 
@@ -205,6 +212,8 @@ bool orr_app_boot(orr_app *app, const orr_options *options, orr_error *error) {
 }
 
 void orr_app_shut_down(orr_app *app) {
+    orr_stage_destroy(app->stage);
+    app->stage = NULL;
     orr_uplink_stop(app->uplink);
     orr_playback_close(app->playback);
     orr_kernel_destroy(app->kernel);

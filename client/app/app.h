@@ -13,6 +13,7 @@
 #include "app/rig.h"
 #include "app/uplink.h"
 #include "base/distribution.h"
+#include "effects/host.h"
 #include "kernel/pacing.h"
 #include "playback/playback.h"
 #include "render/window.h"
@@ -60,12 +61,16 @@ typedef struct orr_app {
     orr_jobs *jobs;
     orr_kernel *kernel;
     orr_cosmetics cosmetics;
+    bool has_cosmetics; // only once a module or an effect wants them
 
     orr_window window;
     orr_queue *queue;
     orr_assets assets;
     orr_picture *picture;
     orr_canvas *canvas;
+    orr_stage *stage;
+    float alpha;       // of the frame that is being drawn
+    float feed_bottom; // what the HUD has left free
     orr_pacer pacer;
 
     orr_destination destination;
@@ -117,6 +122,15 @@ bool orr_app_say(orr_app *app, const char *text, orr_error *error);
 bool orr_app_send(orr_app *app, const char *name, orr_value value, orr_error *error);
 // An orr_asset_reader, whose context is the app.
 bool orr_app_read_asset(void *context, orr_asset asset, orr_writer *into);
+// The same for the stage.
+orr_asset_progress orr_app_read_asset_slice(void *context, orr_asset asset, size_t size,
+                                            orr_writer *into);
+
+// staging.c. All but the first are callbacks, of the stage and of the kernel.
+void orr_app_create_stage(orr_app *app);
+orr_world *orr_app_cosmetic_world(void *context);
+void orr_app_add_effects(void *context, const orr_logic *logic);
+void orr_app_remove_effects(void *context, const orr_logic *logic);
 
 // watching.c. The last says whether the event was for the recording.
 bool orr_app_open_recording(orr_app *app, const char *path, orr_error *error);
@@ -140,6 +154,8 @@ void orr_app_draw(void *context, const orr_frame *frame);
 float orr_app_scale(const orr_app *app);
 // The same for the window's own units, in which the mouse moves.
 float orr_app_points_per_unit(const orr_app *app);
+// The stage's `draw_hud`.
+void orr_app_draw_hud(void *context, const orr_lens *lens);
 
 // presenting.c. The first is the kernel's `present`. The second writes the report, and fails if the
 // run did.

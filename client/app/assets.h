@@ -22,7 +22,7 @@ typedef struct orr_drawn_asset {
     orr_geometry *geometry; // NULL for a model
 } orr_drawn_asset;
 
-// Appends an asset's bytes to `into` if they are at hand, and says whether they were.
+// Puts an asset's bytes in the empty `into` if they are at hand, and says whether they were.
 typedef bool orr_asset_reader(void *context, orr_asset asset, orr_writer *into);
 
 typedef struct orr_assets {

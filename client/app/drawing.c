@@ -33,18 +33,6 @@ static void send_for_module(void *app, const char *name, orr_value value) {
         orr_log_debug(NULL, "a module's message \"%s\" was not sent: %s", name, error.text);
 }
 
-static const orr_lens *draw_world(orr_app *app, orr_region area, float alpha) {
-    orr_picture_frame frame = {app->rig.camera, app->sky, .width = area.width,
-                               .height = area.height};
-    frame.sky.seconds = app->seconds;
-    const orr_lens *lens = orr_picture_begin(app->picture, &frame);
-    orr_scenery scenery = {app->picture, &app->assets, app->settings.ghosts, app->settings.insides};
-    orr_scenery_add_view(&scenery, app->view);
-    orr_cosmetics_draw(&app->cosmetics, &scenery, alpha);
-    orr_picture_enqueue(app->picture, app->queue);
-    return lens;
-}
-
 static const char *key_for(const orr_app *app, uint32_t control) {
     return orr_button_name(app->controls.bindings[control].button);
 }
@@ -117,13 +105,25 @@ static void draw_instruments(orr_app *app) {
         orr_net_graph_draw(&app->net_graph, app->canvas);
 }
 
-static void draw_interface(orr_app *app, orr_region area, const orr_lens *lens) {
-    orr_canvas_begin(app->canvas, (orr_target){0}, area.width, area.height, orr_app_scale(app));
-    float bottom = draw_game(app, lens, orr_canvas_bounds(app->canvas).height - ORR_MARGIN);
+void orr_app_draw_hud(void *context, const orr_lens *lens) {
+    orr_app *app = context;
+    app->feed_bottom = draw_game(app, lens, app->feed_bottom);
+}
+
+static void draw_layers(orr_app *app, orr_region area) {
+    orr_picture_frame frame = {app->rig.camera, app->sky, .width = area.width,
+                               .height = area.height};
+    frame.sky.seconds = app->seconds;
+    app->feed_bottom = orr_canvas_bounds(app->canvas).height - ORR_MARGIN;
+    orr_stage_render(app->stage, app->picture, &frame);
+}
+
+// No world can hide or cover these.
+static void draw_interface(orr_app *app) {
     draw_instruments(app);
     if (app->menus.page == ORR_PAGE_NONE)
         orr_hud_draw_status(app->canvas, &app->status, app->destination.address, app->seconds);
-    orr_feed_draw(&app->feed, app->canvas, bottom - 4, app->elapsed);
+    orr_feed_draw(&app->feed, app->canvas, app->feed_bottom - 4, app->elapsed);
     orr_app_draw_menu(app);
     orr_terminal_draw(&app->terminal, app->canvas, app->elapsed);
     orr_canvas_enqueue(app->canvas, app->queue);
@@ -134,12 +134,12 @@ void orr_app_draw(void *context, const orr_frame *frame) {
     orr_region area = orr_window_area(&app->window);
     orr_cosmetics_collect(&app->cosmetics, app->elapsed, send_for_module, app);
 
-    orr_span_begin("Scenery");
-    const orr_lens *lens = draw_world(app, area, frame->alpha);
-    orr_span_end();
+    app->alpha = frame->alpha;
+    orr_canvas_begin(app->canvas, (orr_target){0}, area.width, area.height, orr_app_scale(app));
+    draw_layers(app, area);
 
     orr_span_begin("Interface");
-    draw_interface(app, area, lens);
+    draw_interface(app);
     orr_span_end();
 
     orr_queue_execute(app->queue);

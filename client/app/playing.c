@@ -150,17 +150,29 @@ bool orr_app_send(orr_app *app, const char *name, orr_value value, orr_error *er
     return sent;
 }
 
-bool orr_app_read_asset(void *context, orr_asset asset, orr_writer *into) {
+orr_asset_progress orr_app_read_asset_slice(void *context, orr_asset asset, size_t size,
+                                            orr_writer *into) {
     orr_app *app = context;
     if (app->playback)
-        return orr_playback_asset(app->playback, asset, into);
+        return orr_playback_asset(app->playback, asset, into) ? ORR_ASSET_READ : ORR_ASSET_ABSENT;
     orr_link *link = hold_link(app, NULL);
     if (!link)
-        return false;
-    size_t size;
-    const uint8_t *bytes = orr_link_asset(link, asset, &size);
-    if (bytes)
-        orr_write_raw(into, bytes, size);
+        return ORR_ASSET_ABSENT;
+    size_t whole, done = into->size;
+    const uint8_t *bytes = orr_link_asset(link, asset, &whole);
+    if (bytes) {
+        // Room for all at once, since growing could copy what is there.
+        uint8_t *space = orr_write_space(into, whole - done);
+        size = ORR_MIN(size, whole - done);
+        memcpy(space, bytes + done, size);
+        into->size = done + size;
+    }
     orr_uplink_unlock(app->uplink);
-    return bytes != NULL;
+    if (!bytes)
+        return ORR_ASSET_ABSENT;
+    return into->size < whole ? ORR_ASSET_PARTLY_READ : ORR_ASSET_READ;
+}
+
+bool orr_app_read_asset(void *context, orr_asset asset, orr_writer *into) {
+    return orr_app_read_asset_slice(context, asset, SIZE_MAX, into) == ORR_ASSET_READ;
 }

@@ -1,0 +1,172 @@
+// An image over the picture. Making one large texture can take a driver tens of milliseconds, even
+// an empty one, so the worker cuts the image into tiles, and again at each half size. A frame draws
+// the tiles of the smallest level that has enough pixels.
+#include "effects/state.h"
+#include "effects_shaders.h"
+
+#include <string.h>
+
+enum {
+    BORDER = 1, // pixels of its neighbours around a tile, so that filtering leaves no seam
+    TILE = 384 - 2 * BORDER,
+    SMALLEST_LEVEL = 16,
+    CHANNELS = 4
+};
+
+typedef struct level {
+    int width, height;
+    const uint8_t *pixels;
+} level;
+
+typedef struct tile {
+    int level_width, level_height;
+    orr_region region; // from the level's top left
+    uint8_t *pixels;   // until they are uploaded
+    orr_effect_texture texture;
+} tile;
+
+typedef struct image {
+    orr_shader shader;
+    ORR_ARRAY(tile) tiles; // the largest level first
+    uint32_t uploaded;
+} image;
+
+static void expect(orr_stage *stage) {
+    orr_stage_shader(stage, NULL, ORR_SHADER_OVERLAY, image_frag, NULL);
+}
+
+static void init(orr_effect *effect, void *state) {
+    ((image *)state)->shader = orr_shader_create(effect, ORR_SHADER_OVERLAY, image_frag);
+}
+
+static const uint8_t *pixel_near(const level *from, int x, int y) {
+    size_t column = (size_t)ORR_MAX(0, ORR_MIN(x, from->width - 1));
+    size_t row = (size_t)ORR_MAX(0, ORR_MIN(y, from->height - 1));
+    return from->pixels + (row * (size_t)from->width + column) * CHANNELS;
+}
+
+static tile cut_tile(const level *from, int x, int y) {
+    orr_region region = {x, y, ORR_MIN(TILE, from->width - x), ORR_MIN(TILE, from->height - y)};
+    size_t inner = (size_t)region.width * CHANNELS, stride = inner + (size_t)2 * BORDER * CHANNELS;
+    uint8_t *pixels = orr_reallocate(NULL, (size_t)region.height + (size_t)2 * BORDER, stride);
+    uint8_t *into = pixels;
+    for (int row = y - BORDER; row < y + region.height + BORDER; row++, into += stride) {
+        memcpy(into, pixel_near(from, x - BORDER, row), CHANNELS);
+        memcpy(into + CHANNELS, pixel_near(from, x, row), inner);
+        memcpy(into + CHANNELS + inner, pixel_near(from, x + region.width, row), CHANNELS);
+    }
+    return (tile){from->width, from->height, region, .pixels = pixels};
+}
+
+// Colours count by their alpha, so that what cannot be seen does not bleed into what can.
+static void average(const level *from, int x, int y, uint8_t *into) {
+    uint32_t sums[3] = {0}, weights = 0, alpha = 0;
+    for (int i = 0; i < 4; i++) {
+        const uint8_t *pixel = pixel_near(from, x + (i & 1), y + (i >> 1));
+        uint32_t weight = 16u * pixel[3] + 1;
+        for (int channel = 0; channel < 3; channel++)
+            sums[channel] += pixel[channel] * weight;
+        weights += weight;
+        alpha += pixel[3];
+    }
+    for (int channel = 0; channel < 3; channel++)
+        into[channel] = (uint8_t)((sums[channel] + weights / 2) / weights);
+    into[3] = (uint8_t)((alpha + 2) / 4);
+}
+
+static void add_levels(image *self, const level *from) {
+    for (int y = 0; y < from->height; y += TILE)
+        for (int x = 0; x < from->width; x += TILE)
+            orr_array_push(&self->tiles, cut_tile(from, x, y));
+    if (from->height <= SMALLEST_LEVEL)
+        return;
+    level half = {.width = (from->width + 1) / 2, .height = (from->height + 1) / 2};
+    uint8_t *pixels = orr_reallocate(NULL, (size_t)half.width * (size_t)half.height, CHANNELS);
+    uint8_t *into = pixels;
+    for (int y = 0; y < half.height; y++)
+        for (int x = 0; x < half.width; x++, into += CHANNELS)
+            average(from, 2 * x, 2 * y, into);
+    half.pixels = pixels;
+    add_levels(self, &half);
+    free(pixels);
+}
+
+static bool digest(void *state, const orr_model *model, orr_error *error) {
+    if (!model->texture_count)
+        return orr_fail(error, "it is a model, and has no image");
+    const orr_model_texture *whole = &model->textures[0];
+    add_levels(state, &(level){(int)whole->width, (int)whole->height, whole->pixels});
+    return true;
+}
+
+static bool upload(orr_effect *effect, void *state) {
+    image *self = state;
+    tile *next = &self->tiles.items[self->uploaded++];
+    next->texture = orr_effect_texture_create(effect, next->region.width + 2 * BORDER,
+                                              next->region.height + 2 * BORDER, next->pixels);
+    free(next->pixels);
+    next->pixels = NULL;
+    return self->uploaded == self->tiles.count;
+}
+
+static orr_quad_desc whole_quad(const orr_effect *effect, const image *self, float aspect) {
+    const orr_lens *lens = effect->stage->lens;
+    float x = orr_effect_number(effect, "x"), y = 1 - orr_effect_number(effect, "y");
+    float up = orr_effect_number(effect, "size") / 2;
+    float across = up * aspect * lens->height / lens->width;
+    orr_quad_desc quad = {self->shader, .left = x - across, .bottom = y - up, .right = x + across,
+                          .top = y + up};
+    orr_effect_tint(effect, "color", quad.values[0]);
+    return quad;
+}
+
+static void draw_tile(orr_effect *effect, const orr_quad_desc *whole, const tile *part) {
+    orr_region region = part->region;
+    float across = (whole->right - whole->left) / (float)part->level_width;
+    float down = (whole->top - whole->bottom) / (float)part->level_height;
+    orr_quad_desc quad = *whole;
+    quad.textures[0] = part->texture;
+    quad.left = whole->left + across * (float)region.x;
+    quad.right = whole->left + across * (float)(region.x + region.width);
+    quad.top = whole->top - down * (float)region.y;
+    quad.bottom = whole->top - down * (float)(region.y + region.height);
+    if (quad.right > 0 && quad.left < 1 && quad.top > 0 && quad.bottom < 1)
+        orr_effect_draw(effect, &quad);
+}
+
+static void render(orr_effect *effect, void *state) {
+    const image *self = state;
+    float rows = orr_effect_number(effect, "size") * effect->stage->lens->height;
+    if (rows < 0.5f || orr_effect_number(effect, "opacity") == 0)
+        return;
+    if (!self->tiles.count) {
+        orr_quad_desc placeholder = whole_quad(effect, self, 1);
+        placeholder.values[1][0] = 1;
+        orr_effect_draw(effect, &placeholder);
+        return;
+    }
+    const tile *first = self->tiles.items;
+    orr_quad_desc whole =
+        whole_quad(effect, self, (float)first->level_width / (float)first->level_height);
+    int chosen = first->level_height;
+    ORR_EACH (each, &self->tiles)
+        if ((float)each->level_height >= rows)
+            chosen = each->level_height;
+    ORR_EACH (each, &self->tiles)
+        if (each->level_height == chosen)
+            draw_tile(effect, &whole, each);
+}
+
+static void end(void *state) {
+    image *self = state;
+    ORR_EACH (each, &self->tiles)
+        free(each->pixels);
+    orr_array_free(&self->tiles);
+}
+
+const orr_effect_type orr_image_effect = {
+    .desc = {"image", sizeof(image), init, .render = render, .end = end},
+    .asset = "image",
+    .digest = digest,
+    .upload = upload,
+    .expect = expect};

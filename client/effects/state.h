@@ -1,0 +1,169 @@
+// The inside of a stage, and what the files of this folder offer one another.
+#pragma once
+
+#include "base/math.h"
+#include "base/task.h"
+#include "effects/host.h"
+#include "render/gpu/surface.h"
+
+#include <uv.h>
+
+#define ORR_OLDEST_EFFECT 1e9 // seconds
+#define ORR_DEGREE (ORR_PI / 180)
+
+// The public hooks, and some that only built-in kinds have. All are optional.
+typedef struct orr_effect_type {
+    orr_effect_desc desc;
+    void *module; // its state
+    bool deep;    // draws into the scene, and so needs the scene's depths
+
+    // For a kind that loads the asset which this parameter names. `digest` runs on the worker.
+    // `upload` does one short slice of work, and says whether that was the last.
+    const char *asset;
+    bool (*digest)(void *state, const orr_model *model, orr_error *error);
+    bool (*upload)(orr_effect *effect, void *state);
+
+    void (*expect)(orr_stage *stage);
+    void (*update)(orr_effect *effect, void *state); // each frame, seen or not
+    void (*add_to)(orr_effect *effect, void *state, orr_picture *picture);
+    void (*release)(orr_effect *effect, void *state); // in place of `end`
+} orr_effect_type;
+
+extern const orr_effect_type orr_bloom_effect, orr_debris_effect, orr_fade_effect, orr_hud_effect,
+    orr_image_effect, orr_model_effect, orr_particles_effect, orr_scene_effect, orr_screen_effect,
+    orr_text_effect;
+
+typedef enum orr_readiness {
+    ORR_EFFECT_UNBOUND, // no loaded module has its kind
+    ORR_EFFECT_READING,
+    ORR_EFFECT_QUEUED,
+    ORR_EFFECT_PREPARING, // the worker has its state, its bytes and its fault
+    ORR_EFFECT_UPLOADING,
+    ORR_EFFECT_READY,
+} orr_readiness;
+
+typedef struct orr_held_value {
+    char name[ORR_MAX_EFFECT_NAME + 1], text[ORR_MAX_EFFECT_TEXT + 1];
+    float numbers[4];
+    orr_asset asset;
+} orr_held_value;
+
+struct orr_effect {
+    orr_stage *stage;
+    char kind[ORR_MAX_EFFECT_NAME + 1];
+    const orr_effect_kind *catalogued; // NULL unless built in
+    ORR_ARRAY(orr_held_value) values;
+
+    orr_effect_type type;
+    void *state;
+    orr_readiness readiness;
+    orr_writer bytes;
+    orr_error fault;                 // if it has text, a placeholder is drawn
+    ORR_ARRAY(orr_surface) textures; // by id, from 1
+    bool abandoned;                  // ended while the worker had it
+    bool complained;
+
+    bool standing; // is the program's or a module's, and not the world's
+    bool running;
+    bool timed; // its age has been set since the last update
+    uint32_t layer;
+    double age;
+};
+
+typedef struct orr_held_shader {
+    uint64_t hash;
+    orr_pipeline pipeline; // none in a free place
+    orr_shader_use use;
+    const void *module;
+} orr_held_shader;
+
+// A model that is among the meshes, as one instance of each piece.
+typedef struct orr_model_piece {
+    orr_asset asset;
+    orr_mesh_id mesh;
+    orr_rgba color;
+    orr_finish finish;
+} orr_model_piece;
+
+typedef struct orr_custom_kind {
+    char name[ORR_MAX_EFFECT_NAME + 1];
+    orr_effect_type type;
+} orr_custom_kind;
+
+typedef struct orr_quad_command orr_quad_command;
+
+struct orr_stage {
+    orr_stage_host host;
+    orr_gpu *gpu;
+    uv_thread_t thread;
+
+    ORR_ARRAY(orr_effect *) effects;       // the program's, the modules' and the world's
+    orr_effect *numbered[ORR_MAX_EFFECTS]; // the world's
+    bool hidden[ORR_EFFECT_LAYERS];
+    ORR_ARRAY(orr_custom_kind) custom_kinds;
+
+    orr_task *worker;
+    orr_effect *preparing;
+    ORR_ARRAY(orr_surface) discarded; // to be freed a few in a frame
+    ORR_ARRAY(orr_model_piece) pieces;
+
+    ORR_ARRAY(orr_held_shader) shaders; // by id, from 1
+    ORR_ARRAY(orr_quad_command *) quads;
+    uint32_t quads_used;
+    orr_pipeline particles;
+    orr_surface offscreen, backdrop;
+
+    // This frame's. Its target is the one that layers draw to.
+    orr_picture *picture;
+    orr_picture_frame frame;
+    orr_target destination;
+    const orr_lens *lens;
+    orr_lens_uniforms view;
+    orr_effect *rendering;
+};
+
+static inline bool orr_effect_is_shown(const orr_effect *effect) {
+    return effect->running && effect->readiness == ORR_EFFECT_READY &&
+           !effect->stage->hidden[effect->layer];
+}
+
+// stage.c. The first makes one that is unbound.
+orr_effect *orr_stage_add(orr_stage *stage, const char *kind);
+void orr_stage_run(orr_stage *stage, const char *kind, const orr_effect_type *type, uint32_t layer);
+void orr_stage_remove(orr_stage *stage, orr_effect *effect);
+// Logs an effect's first complaint, and returns false.
+bool orr_effect_complain(orr_effect *effect, const char *format, ...) ORR_PRINTF(2, 3);
+
+// loading.c
+void orr_effect_bind(orr_effect *effect, const orr_effect_type *type);
+void orr_effect_unbind(orr_effect *effect); // the worker must not have it
+void orr_effect_destroy(orr_effect *effect);
+void orr_stage_load(orr_stage *stage);
+void orr_stage_join_worker(orr_stage *stage);
+
+// parameters.c. A pose is from `position` and `rotation`, and a tint from `color` and `opacity`.
+void orr_effect_take_defaults(orr_effect *effect);
+void orr_effect_store(orr_effect *effect, const char *name, const orr_effect_value *value);
+orr_asset orr_effect_asset(const orr_effect *effect, const char *name);
+float orr_effect_number(const orr_effect *effect, const char *name);
+orr_vec3 orr_effect_vector(const orr_effect *effect, const char *name);
+orr_pose orr_effect_pose(const orr_effect *effect);
+void orr_effect_tint(const orr_effect *effect, const char *color, float tint[4]);
+orr_rgba orr_effect_rgba(const orr_effect *effect, float opacity);
+
+// resources.c. The last two give NULL for a handle that names nothing.
+orr_shader orr_stage_shader(orr_stage *stage, const void *module, orr_shader_use use,
+                            const char *source, orr_error *error);
+void orr_stage_drop_shaders(orr_stage *stage, const void *module);
+bool orr_effect_may_call(orr_effect *effect);
+const orr_held_shader *orr_stage_find_shader(const orr_stage *stage, orr_shader shader);
+orr_surface *orr_effect_surface(orr_effect *effect, orr_effect_texture texture);
+
+// quads.c
+void orr_stage_free_quads(orr_stage *stage);
+
+// layers.c
+void orr_stage_add_scene(orr_stage *stage, orr_picture *picture);
+orr_pass orr_stage_pass(const orr_stage *stage);
+// Gives a surface the frame's size, if it has another.
+void orr_stage_fit(orr_stage *stage, orr_surface *surface, bool with_depth);

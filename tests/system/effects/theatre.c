@@ -1,0 +1,113 @@
+#include "theatre.h"
+
+#include "base/clock.h"
+#include "base/math.h"
+#include "support/display.h"
+
+#include <stdio.h>
+
+theatre the;
+
+static void keep_message(void *context, orr_log_level level, const char *message) {
+    (void)context, (void)level;
+    size_t used = strlen(the.logged);
+    snprintf(the.logged + used, sizeof the.logged - used, "%s\n", message);
+}
+
+static orr_time read_clock(void *context) {
+    (void)context;
+    return the.now += 400 * ORR_MICROSECOND;
+}
+
+static orr_asset_progress read_asset(void *context, orr_asset asset, size_t size,
+                                     orr_writer *into) {
+    (void)context, (void)asset;
+    if (!the.asset.size)
+        return ORR_ASSET_ABSENT;
+    orr_write_raw(into, the.asset.data + into->size, ORR_MIN(size, the.asset.size - into->size));
+    return into->size < the.asset.size ? ORR_ASSET_PARTLY_READ : ORR_ASSET_READ;
+}
+
+static void add_box(orr_picture *picture, orr_vec3 position, orr_vec3 scale, uint32_t color) {
+    orr_picture_add(
+        picture, ORR_MESH_BOX,
+        &(orr_instance){
+            {position, ORR_QUAT_IDENTITY}, scale, 0, orr_rgba_of(color, 1), {.roughness = 255}});
+}
+
+static void add_scene(void *context, orr_picture *picture) {
+    (void)context;
+    the.scenes_added++;
+    add_box(picture, (orr_vec3){.z = -11}, (orr_vec3){30, 30, 1}, 0x707070);
+    add_box(picture, (orr_vec3){-2, 0, -4}, (orr_vec3){1, 1, 0.01f}, 0xff0000);
+}
+
+static void draw_hud(void *context, const orr_lens *lens) {
+    (void)context, (void)lens;
+    orr_canvas_panel(the.canvas, (orr_rect){0, 0, 8, 8}, 0, orr_rgba_of(0xffffff, 1));
+}
+
+static orr_world *physics(void *context) {
+    (void)context;
+    return the.kernel ? orr_kernel_world(the.kernel) : NULL;
+}
+
+void open_theatre(orr_quality quality) {
+    test_start_display();
+    orr_error error;
+    ck_assert_msg(orr_window_open(&the.window, SIDE, SIDE, true, &error), "%s", error.text);
+    the.log.sink = keep_message;
+    the.queue = orr_queue_create(the.window.gpu);
+    orr_meshes_init(&the.meshes, the.window.gpu);
+    the.canvas = orr_canvas_create(the.window.gpu, NULL, &error);
+    the.picture = orr_picture_create(&the.meshes, quality, &error);
+    ck_assert_msg(the.canvas && the.picture, "%s", error.text);
+    the.host = (orr_stage_host){the.queue,  &the.meshes, the.canvas, &the.log, NULL,
+                                read_clock, read_asset,  add_scene,  draw_hud, physics};
+    the.stage = orr_stage_create(&the.host);
+}
+
+// The field of view is a right angle, so a metre at 4 m is 12 pixels.
+void draw_frame(void) {
+    orr_gpu *gpu = the.window.gpu;
+    orr_stage_update(the.stage, 0);
+    orr_canvas_begin(the.canvas, (orr_target){0}, SIDE, SIDE, 1);
+    orr_stage_render(
+        the.stage, the.picture,
+        &(orr_picture_frame){
+            {.field_of_view = ORR_PI / 2}, orr_sky_afternoon(), .width = SIDE, .height = SIDE});
+    orr_canvas_enqueue(the.canvas, the.queue);
+    orr_queue_execute(the.queue);
+    gpu->read_pixels(gpu, (orr_target){0}, (orr_region){0, 0, SIDE, SIDE}, **the.pixels);
+    ck_assert_uint_eq(gpu->errors, 0);
+}
+
+int finish_loading(void) {
+    int frames = 0;
+    for (; orr_stage_is_loading(the.stage); frames++) {
+        orr_stage_update(the.stage, 0);
+        orr_clock_sleep_until(orr_clock_now() + ORR_MILLISECOND);
+    }
+    draw_frame();
+    return frames;
+}
+
+orr_effect_value offer_model(const orr_model *model) {
+    orr_error error;
+    the.asset.data = orr_model_encode(model, &the.asset.size, &error);
+    ck_assert_msg(the.asset.data, "%s", error.text);
+    return (orr_effect_value){ORR_PARAMETER_ASSET, .text = "offered.png",
+                              .asset = orr_model_hash(the.asset.data, the.asset.size)};
+}
+
+const uint8_t *pixel(int x, int y) {
+    return the.pixels[SIDE - 1 - y][x];
+}
+
+void check_pixel(int x, int y, const int expected[3], const char *file, int line) {
+    const uint8_t *found = pixel(x, y);
+    for (int channel = 0; channel < 3; channel++)
+        ck_assert_msg(abs(found[channel] - expected[channel]) <= 3,
+                      "%s:%d: the pixel at %d, %d is %d %d %d", file, line, x, y, found[0],
+                      found[1], found[2]);
+}

@@ -1,0 +1,55 @@
+// A stage in a small window. Its scene is a grey wall 10 m ahead of the camera, with a red box
+// before its left half. Its HUD is a white square in the top left corner.
+#pragma once
+
+#include "effects/host.h"
+#include "kernel/kernel.h"
+#include "render/window.h"
+#include "support/test.h"
+
+enum {
+    SIDE = 96
+};
+
+typedef struct theatre {
+    orr_window window;
+    orr_queue *queue;
+    orr_meshes meshes;
+    orr_canvas *canvas;
+    orr_picture *picture;
+    orr_kernel *kernel;
+    orr_stage_host host;
+    orr_stage *stage;
+
+    orr_log log;
+    char logged[2048];
+    orr_time now; // goes on by 0.4 ms whenever the stage reads it
+    orr_bytes asset;
+    uint32_t scenes_added;
+    uint8_t pixels[SIDE][SIDE][3]; // the bottom row first
+} theatre;
+
+extern theatre the;
+
+void open_theatre(orr_quality quality);
+void draw_frame(void);
+// Gives the number of frames that it took.
+int finish_loading(void);
+
+// Makes the model the one asset that there is.
+orr_effect_value offer_model(const orr_model *model);
+
+// clang-format off
+#define NUMBER(value) {ORR_PARAMETER_NUMBER, .numbers = {value}}
+#define VECTOR(...) {ORR_PARAMETER_VECTOR, .numbers = {__VA_ARGS__}}
+#define COLOR(...) {ORR_PARAMETER_COLOR, .numbers = {__VA_ARGS__}}
+// clang-format on
+#define prepare_effect(number, kind, ...)                                                          \
+    orr_stage_prepare(the.stage, number, kind, (orr_effect_setting[]){__VA_ARGS__},                \
+                      ORR_COUNT(((orr_effect_setting[]){__VA_ARGS__})))
+
+// From the top left.
+const uint8_t *pixel(int x, int y);
+#define assert_pixel(x, y, red, green, blue)                                                       \
+    check_pixel(x, y, (int[]){red, green, blue}, __FILE__, __LINE__)
+void check_pixel(int x, int y, const int expected[3], const char *file, int line);
