@@ -166,12 +166,12 @@ static void settle_pieces(orr_encoder *encoder) {
     encoder->pieces.count = kept;
 }
 
-void orr_encoder_acknowledge(orr_encoder *encoder, orr_snapshot_ack packed) {
+void orr_encoder_acknowledge(orr_encoder *encoder, orr_snapshot_ack ack) {
     orr_baseline *baseline = &encoder->baseline;
-    orr_ack ack = orr_ack_unpack(packed);
-    uint64_t sequence = baseline->newest - (uint16_t)(baseline->newest - ack.newest);
-    if (ack.any && orr_baseline_pending(baseline, sequence))
-        orr_baseline_advance(baseline, sequence, (uint64_t)ack.before << 1);
+    orr_ack heard = orr_ack_unpack(ack);
+    uint64_t sequence = baseline->newest - (uint16_t)(baseline->newest - heard.newest);
+    if (heard.any && orr_baseline_pending(baseline, sequence))
+        orr_baseline_advance(baseline, sequence, (uint64_t)heard.before << 1);
     settle_pieces(encoder);
 }
 

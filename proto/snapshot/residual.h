@@ -12,7 +12,7 @@
 // Each value within ORR_REACH of the centre has one share besides what the curve gives it. The
 // shares that are left over announce a value in 32 plain bits, which follow the last lane.
 #define ORR_REACH 8191
-#define ORR_HALF_CURVE ((int32_t)ORR_CODER_TOTAL / 2 - ORR_REACH - 1)
+#define ORR_HALF_CURVE ((1 << (ORR_CODER_BITS - 1)) - ORR_REACH - 1)
 
 // Where the shares of the values `offsets` from the centre's whole part begin. The integral is
 // 1/2 + x / 2 sqrt(1 + x^2), written so that no rounding can make it fall as x rises.

@@ -28,9 +28,8 @@ typedef struct neighbourhood {
 
 static float gap_to(const neighbourhood *hood, const orr_front_node *node) {
     orr_vec3 offset = orr_vec3_sub(node->pose.position, hood->own->pose.position);
-    float along = orr_clamp(orr_vec3_dot(offset, hood->path) /
-                                (orr_vec3_length_squared(hood->path) + 1e-6f),
-                            0, 1);
+    float length_squared = orr_vec3_length_squared(hood->path) + 1e-6f;
+    float along = orr_clamp(orr_vec3_dot(offset, hood->path) / length_squared, 0, 1);
     float distance = orr_vec3_length(orr_vec3_add_scaled(offset, hood->path, -along));
     float approach = -orr_vec3_dot(node->velocity, orr_vec3_normalize(offset));
     return distance - hood->own->form->radius - node->form->radius + along * MARGIN_METRES / 4 -

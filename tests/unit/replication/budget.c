@@ -90,7 +90,7 @@ TEST(snapshots_stay_fresh_on_a_link_slower_than_the_budget) {
     orr_node nodes[300];
     scatter(r, nodes, ORR_COUNT(nodes));
     rig_client *client = rig_join(r, ORIGIN, false);
-    client->link = (rig_link){.delay = 2, .bytes_per_tick = 64000 / 8 / 60.0f};
+    client->link = (rig_link){.delay = 2, .bytes_per_tick = 64000.0f / 8 / 60};
     run_lively(r, nodes, ORR_COUNT(nodes), 300);
     client->bytes = 0;
     for (int i = 0; i < 120; i++) {
