@@ -15,6 +15,7 @@ static void count_needs(orr_physics *physics, const orr_body_desc *desc, int cha
 
 static void enter(orr_physics *physics, uint32_t body) {
     physics->records.items[body].disabled = false;
+    orr_revise(physics, body);
     orr_broad_phase_add_body(physics, body);
     orr_start_simulating(physics, body);
 }
@@ -23,6 +24,7 @@ static void leave(orr_physics *physics, uint32_t body) {
     orr_stop_simulating(physics, body);
     orr_broad_phase_remove_body(physics, body);
     physics->records.items[body].disabled = true;
+    orr_revise(physics, body);
     orr_joints_follow_sleep(physics, body);
 }
 
@@ -43,13 +45,12 @@ static void prepend_fixture(orr_physics *physics, uint32_t body, orr_shape shape
     } else {
         index = physics->fixtures.count;
         orr_array_resize(&physics->fixtures, index + 1);
+        orr_array_resize(&physics->shapes, index + 1);
     }
     shape.offset.rotation = orr_unit_rotation(shape.offset.rotation);
-    bool centered = orr_vec3_length_squared(shape.offset.position) == 0 &&
-                    orr_vec3_length_squared(orr_quat_imaginary(shape.offset.rotation)) == 0;
+    physics->shapes.items[index] = shape;
     uint32_t *first = &physics->records.items[body].first_fixture;
-    physics->fixtures.items[index] =
-        (orr_fixture){.body = body, .next = *first, .centered = centered, .shape = shape};
+    physics->fixtures.items[index] = (orr_fixture){.body = body, .next = *first};
     *first = index;
 }
 
@@ -76,6 +77,7 @@ bool orr_physics_add_body(orr_physics *physics, const orr_body_desc *desc,
     orr_array_resize(&physics->strides, count);
     orr_array_resize(&physics->slots, count);
     orr_array_resize(&physics->records, count);
+    orr_array_resize(&physics->upkeep, count);
     physics->records.items[index] = (orr_body_record){.tag = tag, .desc = *desc};
     physics->rigids.items[index] = (orr_rigid){.position = state->pose.position,
                                                .rotation = orr_unit_rotation(state->pose.rotation),
@@ -93,6 +95,7 @@ void orr_physics_remove_body(orr_physics *physics, orr_body body) {
     while (physics->records.items[index].first_joint)
         orr_joints_remove(physics, physics->records.items[index].first_joint);
     remove_fixtures(physics, index);
+    orr_revise(physics, index);
     count_needs(physics, &physics->records.items[index].desc, -1);
     orr_handles_release(&physics->body_handles, body.id);
 }
@@ -116,7 +119,7 @@ bool orr_physics_change_body(orr_physics *physics, orr_body body, const orr_body
         return false;
     uint32_t index = orr_body_index(body);
     ORR_EACH_FIXTURE (fixture, physics, index)
-        if (!check_shape(&physics->fixtures.items[fixture].shape, desc->motion, error))
+        if (!check_shape(&physics->shapes.items[fixture], desc->motion, error))
             return false;
     orr_body_record *record = &physics->records.items[index];
     bool reenters = !record->disabled && pairs_differently(&record->desc, desc);
@@ -178,7 +181,7 @@ uint32_t orr_physics_shape_count(const orr_physics *physics, orr_body body) {
 const orr_shape *orr_physics_shape(const orr_physics *physics, orr_body body, uint32_t index) {
     ORR_EACH_FIXTURE (fixture, physics, orr_body_index(body))
         if (index-- == 0)
-            return &physics->fixtures.items[fixture].shape;
+            return &physics->shapes.items[fixture];
     return NULL;
 }
 
@@ -188,7 +191,8 @@ orr_bounds orr_physics_body_bounds(const orr_physics *physics, orr_body body) {
     orr_bounds all = {origin, origin};
     ORR_EACH_FIXTURE (index, physics, orr_body_index(body)) {
         const orr_fixture *fixture = &physics->fixtures.items[index];
-        orr_bounds own = orr_shape_bounds(&fixture->shape, orr_fixture_pose(physics, fixture));
+        orr_bounds own =
+            orr_shape_bounds(&physics->shapes.items[index], orr_fixture_pose(physics, fixture));
         all = index == first ? own : orr_bounds_union(all, own);
     }
     return all;

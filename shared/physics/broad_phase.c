@@ -6,11 +6,15 @@
 // usual margin, and is stretched over the path of the next few steps.
 #define LEAST_MARGIN 0.005f
 #define USUAL_MARGIN 0.05f
-#define STEPS_AHEAD 3.0f
+#define STEPS_AHEAD 4.0f
 #define LONGEST_STRETCH 1.0f
 
 // Meets nothing.
 #define NOWHERE ((orr_bounds){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
+
+enum {
+    BODIES_AT_ONCE = 32
+};
 
 typedef struct box_note {
     uint32_t fixture;
@@ -44,7 +48,8 @@ static orr_bounds roomy_box(const orr_physics *physics, uint32_t body, orr_bound
 }
 
 static orr_bounds tight_box(const orr_physics *physics, const orr_fixture *fixture) {
-    return orr_shape_bounds(&fixture->shape, orr_fixture_pose(physics, fixture));
+    return orr_shape_bounds(orr_fixture_shape(physics, fixture),
+                            orr_fixture_pose(physics, fixture));
 }
 
 static float room_within(orr_bounds box, orr_bounds tight) {
@@ -63,7 +68,7 @@ static void change_box(orr_physics *physics, uint32_t index, orr_bounds box) {
 }
 
 void orr_broad_phase_add_body(orr_physics *physics, uint32_t body) {
-    physics->records.items[body].room = 0;
+    physics->upkeep.items[body].room = 0;
     ORR_EACH_FIXTURE (index, physics, body) {
         orr_fixture *fixture = &physics->fixtures.items[index];
         fixture->box = NOWHERE;
@@ -99,7 +104,7 @@ static void note_new_boxes(orr_physics *physics, uint32_t body, orr_note_writer 
             *ORR_NOTE(writer, box_note) = (box_note){index, box = roomy};
         least = orr_min(least, room_within(box, tight));
     }
-    physics->records.items[body].room = least;
+    physics->upkeep.items[body].room = least;
 }
 
 static void apply_new_box(void *context, const void *note) {
@@ -115,15 +120,31 @@ void orr_broad_phase_fit_body(orr_physics *physics, uint32_t body) {
     orr_physics_read_notes(physics, sizeof(box_note), apply_new_box);
 }
 
+// Returns how many of the bodies may have run out of room, and lists them.
+static uint32_t find_cramped(orr_physics *physics, uint32_t begin, uint32_t end, uint32_t *bodies) {
+    uint32_t count = 0;
+    for (uint32_t slot = begin; slot < end; slot++) {
+        uint32_t body = bodies[count] = physics->awake.items[slot];
+        float travel = orr_travel(physics, body), *room = &physics->upkeep.items[body].room;
+        *room -= travel;
+        count += *room < travel;
+    }
+    return count;
+}
+
 static void check_boxes(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
     orr_physics *physics = context;
-    for (uint32_t slot = begin; slot < end; slot++) {
-        uint32_t body = physics->awake.items[slot];
-        float travel = orr_travel(physics, body);
-        float *room = &physics->records.items[body].room;
-        *room -= travel;
-        if (*room < travel)
-            note_new_boxes(physics, body, (orr_note_writer){&physics->notes, begin, worker});
+    for (uint32_t first = begin; first < end; first += BODIES_AT_ONCE) {
+        uint32_t bodies[BODIES_AT_ONCE];
+        uint32_t count = find_cramped(physics, first, ORR_MIN(first + BODIES_AT_ONCE, end), bodies);
+        for (uint32_t i = 0; i < count; i++) {
+            uint32_t fixture = physics->records.items[bodies[i]].first_fixture;
+            orr_prefetch(&physics->rigids.items[bodies[i]], sizeof(orr_rigid));
+            orr_prefetch(&physics->fixtures.items[fixture], sizeof(orr_fixture));
+            orr_prefetch(&physics->shapes.items[fixture], sizeof(orr_shape));
+        }
+        for (uint32_t i = 0; i < count; i++)
+            note_new_boxes(physics, bodies[i], (orr_note_writer){&physics->notes, begin, worker});
     }
 }
 
@@ -141,7 +162,8 @@ static bool may_pair(const orr_physics *physics, const orr_fixture *a, const orr
         return first->motion == ORR_MOTION_DYNAMIC || second->motion == ORR_MOTION_DYNAMIC;
     const orr_body_desc *visitor = first->sensor ? second : first;
     return !visitor->sensor && visitor->motion != ORR_MOTION_STATIC &&
-           (orr_shape_is_convex(&a->shape) || orr_shape_is_convex(&b->shape));
+           (orr_shape_is_convex(orr_fixture_shape(physics, a)) ||
+            orr_shape_is_convex(orr_fixture_shape(physics, b)));
 }
 
 typedef struct search {

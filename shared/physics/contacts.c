@@ -11,9 +11,9 @@ static uint32_t color_of(orr_contact_ref ref) {
 static uint32_t claim_color(orr_physics *physics, const orr_contact *contact) {
     if (!orr_is_awake(physics, contact->body_b))
         return ORR_COLOR_ASLEEP;
-    orr_body_record *a = &physics->records.items[contact->body_a];
-    orr_body_record *b = &physics->records.items[contact->body_b];
-    bool grounded = a->desc.motion != ORR_MOTION_DYNAMIC;
+    orr_upkeep *a = &physics->upkeep.items[contact->body_a];
+    orr_upkeep *b = &physics->upkeep.items[contact->body_b];
+    bool grounded = !orr_is_dynamic(physics, contact->body_a);
     uint32_t first = grounded ? ORR_COLOR_FIRST_GROUNDED : 0;
     uint64_t taken = grounded ? b->colors : a->colors | b->colors;
     // An overflow is never marked as taken, so the search ends there at the latest.
@@ -26,8 +26,8 @@ static uint32_t claim_color(orr_physics *physics, const orr_contact *contact) {
 }
 
 static void release_color(orr_physics *physics, const orr_contact *contact, uint32_t color) {
-    physics->records.items[contact->body_a].colors &= ~(UINT64_C(1) << color);
-    physics->records.items[contact->body_b].colors &= ~(UINT64_C(1) << color);
+    physics->upkeep.items[contact->body_a].colors &= ~(UINT64_C(1) << color);
+    physics->upkeep.items[contact->body_b].colors &= ~(UINT64_C(1) << color);
 }
 
 orr_vec3 orr_contact_offset(const orr_contact *contact, const orr_vec3 tangents[2],
@@ -41,11 +41,10 @@ orr_contact_ref orr_contacts_add(orr_physics *physics, const orr_contact *contac
     uint32_t bucket = claim_color(physics, contact) * ORR_SIZES + points / 2;
     uint32_t index = orr_bucket_count(physics->buckets, bucket), quads = orr_contact_quads(points);
     orr_bucket *into = &physics->buckets[bucket];
-    // With room to spare, so that even the last contact lies within a whole orr_contact.
-    orr_array_reserve(into, into->count + orr_contact_quads(ORR_MANIFOLD_POINTS));
+    orr_array_reserve(into, into->count + quads);
     memcpy(&into->items[into->count], contact, quads * sizeof(orr_quad));
     into->count += quads;
-    return (orr_contact_ref){.index = index & 0x1ffffff, .bucket = (bucket + 1) & 0x7f};
+    return orr_contact_ref_to(bucket, index);
 }
 
 void orr_contacts_remove(orr_physics *physics, orr_contact_ref *ref) {
@@ -61,10 +60,7 @@ void orr_contacts_remove(orr_physics *physics, orr_contact_ref *ref) {
     if (hole.index == last)
         return;
     memcpy(contact, &from->items[from->count], quads * sizeof(orr_quad));
-    orr_contact_ref *owner = orr_pair_contacts(physics, contact->pair);
-    while (owner->bucket != hole.bucket || owner->index != last)
-        owner++;
-    *owner = hole;
+    *orr_pair_find_contact(physics, contact->pair, bucket, last) = hole;
 }
 
 void orr_contacts_follow_sleep(orr_physics *physics, orr_contact_ref *ref) {

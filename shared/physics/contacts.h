@@ -60,6 +60,10 @@ static inline uint32_t orr_bucket_points(uint32_t bucket) {
     return 1u << bucket % ORR_SIZES;
 }
 
+static inline orr_contact_ref orr_contact_ref_to(uint32_t bucket, uint32_t index) {
+    return (orr_contact_ref){.index = index & 0x1ffffff, .bucket = (bucket + 1) & 0x7f};
+}
+
 // Zero for no contact.
 static inline uint32_t orr_contact_points(orr_contact_ref ref) {
     return ref.bucket ? orr_bucket_points(ref.bucket - 1u) : 0;

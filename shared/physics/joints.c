@@ -154,6 +154,7 @@ bool orr_physics_add_joint(orr_physics *physics, orr_body a, orr_body b, const o
             uint32_t *first = &physics->records.items[record->bodies[side]].first_joint;
             record->next[side] = *first;
             *first = index;
+            orr_revise(physics, record->bodies[side]);
         }
     }
     wake_bodies(physics, record);
@@ -188,6 +189,7 @@ void orr_joints_remove(orr_physics *physics, uint32_t joint) {
         while (*link != joint)
             link = orr_joint_next(physics, *link, body);
         *link = record->next[side];
+        orr_revise(physics, body);
     }
     orr_handles_release(&physics->joint_handles, orr_handles_at(&physics->joint_handles, joint));
 }

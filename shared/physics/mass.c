@@ -63,65 +63,68 @@ static orr_vec3 looseness_of(orr_vec3 moments) {
                       1 / sqrtf(orr_max(moments.z, least))};
 }
 
-static void derive_mass(const orr_physics *physics, uint32_t body, orr_rigid *rigid) {
-    const orr_body_desc *desc = &physics->records.items[body].desc;
+static void derive_mass(orr_physics *physics, uint32_t body, orr_rigid *rigid) {
+    orr_body_record *record = &physics->records.items[body];
+    const orr_body_desc *desc = &record->desc;
     float volume = 0;
     orr_vec3 center = {0};
     ORR_EACH_FIXTURE (index, physics, body) {
-        orr_shape_mass measured = measure_in_body(&physics->fixtures.items[index].shape);
+        orr_shape_mass measured = measure_in_body(&physics->shapes.items[index]);
         volume += measured.volume;
         center = orr_vec3_lerp(center, measured.center, volume > 0 ? measured.volume / volume : 0);
     }
     float density = desc->material.density > 0 ? desc->material.density : ORR_DEFAULT_DENSITY;
     float mass = desc->mass > 0 ? desc->mass : volume > 0 ? volume * density : 1;
     rigid->inverse_mass = 1 / orr_clamp(mass, LEAST_MASS, GREATEST_MASS);
-    rigid->local_center = orr_vec3_add(center, desc->mass_offset);
+    record->local_center = orr_vec3_add(center, desc->mass_offset);
 
     float ball = 0.4f * BARE_RADIUS * BARE_RADIUS;
     orr_vec3 moments = {ball, ball, ball}; // of each kilogram
     if (volume > 0) {
         orr_mat3 inertia = {0};
         ORR_EACH_FIXTURE (index, physics, body)
-            inertia =
-                orr_mat3_add(inertia, inertia_about(&physics->fixtures.items[index].shape, center));
-        rigid->principal = principal_axes(orr_mat3_scale(inertia, 1 / volume), &moments);
+            inertia = orr_mat3_add(inertia, inertia_about(&physics->shapes.items[index], center));
+        record->principal = principal_axes(orr_mat3_scale(inertia, 1 / volume), &moments);
     }
-    rigid->looseness = desc->lock_rotation ? (orr_vec3){0} : looseness_of(moments);
+    record->looseness = desc->lock_rotation ? (orr_vec3){0} : looseness_of(moments);
 }
 
-static void derive_size(const orr_physics *physics, uint32_t body, orr_rigid *rigid) {
-    rigid->reach = 0;
-    rigid->inner_radius = physics->records.items[body].first_fixture ? INFINITY : BARE_RADIUS;
+static void derive_size(orr_physics *physics, uint32_t body, orr_rigid *rigid) {
+    orr_body_record *record = &physics->records.items[body];
+    record->reach = 0;
+    rigid->inner_radius = record->first_fixture ? INFINITY : BARE_RADIUS;
     ORR_EACH_FIXTURE (index, physics, body) {
-        const orr_shape *shape = &physics->fixtures.items[index].shape;
-        float reach = orr_shape_reach(shape, orr_pose_unapply(shape->offset, rigid->local_center));
+        const orr_shape *shape = &physics->shapes.items[index];
+        float reach = orr_shape_reach(shape, orr_pose_unapply(shape->offset, record->local_center));
         // A round surface slides over itself, so only the turning of its core counts.
         if (shape->kind == ORR_SHAPE_SPHERE || shape->kind == ORR_SHAPE_CAPSULE)
             reach -= shape->radius;
-        rigid->reach = orr_max(rigid->reach, reach);
+        record->reach = orr_max(record->reach, reach);
         rigid->inner_radius = orr_min(rigid->inner_radius, shape->inner_radius);
     }
 }
 
 void orr_derive_rigid(orr_physics *physics, uint32_t body) {
-    const orr_body_desc *desc = &physics->records.items[body].desc;
+    orr_body_record *record = &physics->records.items[body];
+    const orr_body_desc *desc = &record->desc;
     orr_rigid *rigid = &physics->rigids.items[body];
     bool dynamic = desc->motion == ORR_MOTION_DYNAMIC;
     rigid->inverse_mass = 0;
-    rigid->local_center = (orr_vec3){0};
-    rigid->principal = ORR_QUAT_IDENTITY;
-    rigid->looseness = (orr_vec3){1, 1, 1};
+    record->local_center = (orr_vec3){0};
+    record->principal = ORR_QUAT_IDENTITY;
+    record->looseness = (orr_vec3){1, 1, 1};
     if (dynamic)
         derive_mass(physics, body, rigid);
     derive_size(physics, body, rigid);
-    rigid->center = orr_pose_apply(orr_rigid_pose(rigid), rigid->local_center);
+    rigid->center = orr_pose_apply(orr_rigid_pose(rigid), record->local_center);
     if (desc->motion == ORR_MOTION_STATIC)
         rigid->velocity = rigid->spin = (orr_vec3){0};
 
     rigid->gravity_scale = dynamic ? orr_optional_or(desc->gravity_scale, 1) : 0;
-    rigid->linear_damping = dynamic ? desc->linear_damping : 0;
-    rigid->angular_damping = dynamic ? desc->angular_damping : 0;
-    rigid->grip = sqrtf(orr_optional_or(desc->material.friction, ORR_DEFAULT_FRICTION));
-    rigid->restitution = desc->material.restitution;
-    rigid->rolling_resistance = desc->material.rolling_resistance;
+    record->linear_damping = dynamic ? desc->linear_damping : 0;
+    record->angular_damping = dynamic ? desc->angular_damping : 0;
+    record->grip = sqrtf(orr_optional_or(desc->material.friction, ORR_DEFAULT_FRICTION));
+    record->restitution = desc->material.restitution;
+    record->rolling_resistance = desc->material.rolling_resistance;
+    orr_revise(physics, body);
 }

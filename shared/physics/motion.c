@@ -9,6 +9,10 @@ static const orr_rigid *rigid_of(const orr_physics *physics, orr_body body) {
     return &physics->rigids.items[orr_body_index(body)];
 }
 
+static const orr_body_record *record_of(const orr_physics *physics, orr_body body) {
+    return &physics->records.items[orr_body_index(body)];
+}
+
 static bool is_zero(orr_vec3 v) {
     return v.x == 0 && v.y == 0 && v.z == 0;
 }
@@ -62,9 +66,10 @@ float orr_physics_mass(const orr_physics *physics, orr_body body) {
 orr_vec3 orr_physics_spin_from(const orr_physics *physics, orr_body body,
                                orr_vec3 angular_impulse) {
     const orr_rigid *rigid = rigid_of(physics, body);
-    orr_quat axes = orr_quat_mul(rigid->rotation, rigid->principal);
+    orr_quat axes = orr_quat_mul(rigid->rotation, record_of(physics, body)->principal);
+    orr_vec3 looseness = record_of(physics, body)->looseness;
     orr_vec3 inverse_moments =
-        orr_vec3_scale(orr_vec3_mul(rigid->looseness, rigid->looseness), rigid->inverse_mass);
+        orr_vec3_scale(orr_vec3_mul(looseness, looseness), rigid->inverse_mass);
     return orr_quat_rotate(axes,
                            orr_vec3_mul(inverse_moments, orr_quat_unrotate(axes, angular_impulse)));
 }
@@ -85,7 +90,8 @@ static void change_velocity(orr_physics *physics, uint32_t body, orr_vec3 veloci
     rigid->velocity = orr_limit_speed(velocity);
     rigid->spin = orr_limit_speed(spin);
     float change = orr_vec3_distance(rigid->velocity, before.velocity) +
-                   orr_vec3_distance(rigid->spin, before.angular_velocity) * rigid->reach;
+                   orr_vec3_distance(rigid->spin, before.angular_velocity) *
+                       physics->records.items[body].reach;
     if (orr_is_awake(physics, body))
         physics->strides.items[body].swing += change * physics->core.dt;
 }
@@ -110,7 +116,7 @@ bool orr_physics_set_pose(orr_physics *physics, orr_body body, orr_pose pose, or
     orr_rigid *rigid = &physics->rigids.items[orr_body_index(body)];
     rigid->position = pose.position;
     rigid->rotation = orr_unit_rotation(pose.rotation);
-    rigid->center = orr_pose_apply(orr_rigid_pose(rigid), rigid->local_center);
+    rigid->center = orr_pose_apply(orr_rigid_pose(rigid), record_of(physics, body)->local_center);
     orr_disturb(physics, orr_body_index(body));
     return true;
 }
@@ -130,7 +136,8 @@ bool orr_physics_move_to(orr_physics *physics, orr_body body, orr_pose target, f
         return false;
     const orr_rigid *rigid = rigid_of(physics, body);
     target.rotation = orr_unit_rotation(target.rotation);
-    orr_vec3 shift = orr_vec3_sub(orr_pose_apply(target, rigid->local_center), rigid->center);
+    orr_vec3 shift =
+        orr_vec3_sub(orr_pose_apply(target, record_of(physics, body)->local_center), rigid->center);
     orr_vec3 turn =
         orr_quat_to_vector(orr_quat_mul(target.rotation, orr_quat_conjugate(rigid->rotation)));
     // What is left by rounding must not keep a body that has arrived awake.

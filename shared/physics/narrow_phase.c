@@ -23,6 +23,10 @@
 // The cosine of the angle within which a new normal inherits an old one's impulses.
 #define SIMILAR_NORMALS 0.9f
 
+enum {
+    PAIRS_AT_ONCE = 64
+};
+
 typedef enum change_kind {
     WAKE,
     UNWATCH,
@@ -44,6 +48,7 @@ typedef struct encounter {
     orr_note_writer writer;
     orr_watch *watch;
     orr_pair *pair;
+    orr_collide_cache *cache;
     const orr_shape *shapes[2];
     const orr_rigid *rigids[2];
     orr_pose poses[2];
@@ -68,26 +73,33 @@ static float approach_along(const encounter *meeting, orr_vec3 normal) {
     return orr_max(-orr_vec3_dot(meeting->motion, normal), 0);
 }
 
+static bool bears_load(const encounter *meeting) {
+    orr_contact_ref first = *orr_pair_contacts(meeting->physics, meeting->watch->pair);
+    return first.bucket && orr_contact_at(meeting->physics->buckets, first)->impulse > 0;
+}
+
 // A contact is a plane, so one with an edge that a body is going to clear, as at a seam in a floor,
 // would trip it. Where the plane foresees a blow, the shapes are tried where they will be.
 static bool is_near_miss(const encounter *meeting, float separation, float approach) {
-    float depth = approach - separation;
+    // The solver looks one substep further than it moves.
+    float depth = approach * (1 + 1 / (float)meeting->physics->core.settings.substeps) - separation;
     float thickness = meeting->shapes[0]->inner_radius + meeting->shapes[1]->inner_radius;
+    if (approach < GRAZE / 4 || depth < 0 || depth > thickness || bears_load(meeting))
+        return false;
     // A mesh knows its own seams, and is dear to ask twice.
     bool glancing = orr_vec3_length_squared(meeting->motion) > 5 * approach * approach;
-    if (meeting->pair->touching || approach < GRAZE / 4 || depth < 0 || depth > thickness ||
-        (meeting->pair->surface && !glancing))
+    if (!glancing && !orr_shape_is_convex(meeting->shapes[0]))
         return false;
     orr_pose later = meeting->poses[1];
     later.position = orr_vec3_add(later.position, meeting->motion);
     orr_manifold found[ORR_MAX_MANIFOLDS];
-    orr_collide_cache cache = meeting->pair->cache;
+    orr_collide_cache cache = *meeting->cache;
     uint32_t count = orr_collide(meeting->shapes[0], &meeting->poses[0], meeting->shapes[1], &later,
                                  0, &cache, found);
     float actual = 0;
     for (uint32_t i = 0; i < count; i++)
         actual = orr_max(actual, -least_separation(&found[i]));
-    return actual < GRAZE && actual < 0.75f * depth;
+    return actual < GRAZE && actual < 0.75f * orr_max(approach - separation, depth / 2);
 }
 
 static void drop_points_beyond(orr_manifold *manifold, float distance) {
@@ -105,7 +117,7 @@ static uint32_t find_manifolds(const encounter *meeting, bool was_near, orr_mani
     float travel = orr_min(orr_vec3_length(meeting->motion), LONGEST_APPROACH);
     *gap = POINT_DISTANCE + travel + (was_near ? 0 : LOOK_AHEAD);
     uint32_t found = orr_collide(meeting->shapes[0], &meeting->poses[0], meeting->shapes[1],
-                                 &meeting->poses[1], *gap, &meeting->pair->cache, manifolds);
+                                 &meeting->poses[1], *gap, meeting->cache, manifolds);
     uint32_t kept = 0;
     for (orr_manifold *manifold = manifolds; manifold < manifolds + found; manifold++) {
         float separation = least_separation(manifold);
@@ -258,7 +270,7 @@ static bool has_sleeper(const encounter *meeting) {
 
 static float recycle_distance(const encounter *meeting) {
     float radius = meeting->shapes[1]->inner_radius;
-    if (!meeting->pair->surface)
+    if (orr_shape_is_convex(meeting->shapes[0]))
         radius = orr_min(radius, meeting->shapes[0]->inner_radius);
     return orr_min(RECYCLE_DISTANCE, RECYCLE_SHARE * radius);
 }
@@ -273,7 +285,7 @@ static bool collide(const encounter *meeting) {
         count = find_manifolds(meeting, old_count > 0, manifolds, &gap);
     watch->slack = count ? recycle_distance(meeting) : gap - ORR_TOUCH_DISTANCE / 2;
 
-    bool touching = meeting->pair->touching && gap <= CONTACT_DISTANCE;
+    bool touching = meeting->pair->touching && count && gap <= CONTACT_DISTANCE;
     if (touching != meeting->pair->touching)
         note(meeting, PART);
     if (count && has_sleeper(meeting))
@@ -297,11 +309,13 @@ static void look_afresh(orr_physics *physics, orr_watch *watch, orr_note_writer 
     meeting.writer = writer;
     meeting.watch = watch;
     meeting.pair = &physics->pairs.items[watch->pair];
+    orr_collide_cache nothing = {0};
+    meeting.cache =
+        meeting.pair->elaborate ? &physics->annexes.items[meeting.pair->annex].cache : &nothing;
     for (uint32_t side = 0; side < 2; side++) {
-        const orr_fixture *fixture = &physics->fixtures.items[meeting.pair->fixtures[side]];
-        meeting.shapes[side] = &fixture->shape;
+        meeting.shapes[side] = &physics->shapes.items[meeting.pair->fixtures[side]];
         meeting.rigids[side] = &physics->rigids.items[watch->bodies[side]];
-        meeting.poses[side] = orr_fixture_pose(physics, fixture);
+        meeting.poses[side] = orr_shape_pose(meeting.shapes[side], meeting.rigids[side]);
     }
     meeting.motion = orr_vec3_scale(
         orr_vec3_sub(meeting.rigids[1]->velocity, meeting.rigids[0]->velocity), physics->core.dt);
@@ -313,17 +327,49 @@ static void look_afresh(orr_physics *physics, orr_watch *watch, orr_note_writer 
         note(&meeting, UNWATCH);
 }
 
-static void check_pairs(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
-    orr_physics *physics = context;
+// Returns how many of the pairs have used up their slack, and lists them.
+static uint32_t find_due(const orr_physics *physics, uint32_t begin, uint32_t end,
+                         orr_watch **due) {
     const orr_stride *strides = physics->strides.items;
     orr_watch *watched = physics->watched.items;
+    uint32_t count = 0;
     for (orr_watch *watch = watched + begin; watch < watched + end; watch++) {
         const orr_stride *a = &strides[watch->bodies[0]], *b = &strides[watch->bodies[1]];
         float travel = orr_vec3_distance(a->shift, b->shift) + (a->swing + b->swing);
         watch->slack -= travel;
+        due[count] = watch;
         // They will go about as far again in this step.
-        if (watch->slack <= travel)
-            look_afresh(physics, watch, (orr_note_writer){&physics->notes, begin, worker});
+        count += watch->slack <= travel;
+    }
+    return count;
+}
+
+// What a pair needs is strewn over memory, so it is all asked for before any is waited for.
+static void prefetch_pairs(const orr_physics *physics, orr_watch *const *due, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        orr_prefetch(&physics->pairs.items[due[i]->pair], sizeof(orr_pair));
+        orr_prefetch(&physics->rigids.items[due[i]->bodies[0]], sizeof(orr_rigid));
+        orr_prefetch(&physics->rigids.items[due[i]->bodies[1]], sizeof(orr_rigid));
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const orr_pair *pair = &physics->pairs.items[due[i]->pair];
+        orr_prefetch(&physics->shapes.items[pair->fixtures[0]], sizeof(orr_shape));
+        orr_prefetch(&physics->shapes.items[pair->fixtures[1]], sizeof(orr_shape));
+        orr_contact_ref first = *orr_pair_contacts(physics, due[i]->pair);
+        if (first.bucket)
+            orr_prefetch(orr_contact_at(physics->buckets, first),
+                         orr_contact_quads(orr_contact_points(first)) * sizeof(orr_quad));
+    }
+}
+
+static void check_pairs(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    orr_physics *physics = context;
+    for (uint32_t first = begin; first < end; first += PAIRS_AT_ONCE) {
+        orr_watch *due[PAIRS_AT_ONCE];
+        uint32_t count = find_due(physics, first, ORR_MIN(first + PAIRS_AT_ONCE, end), due);
+        prefetch_pairs(physics, due, count);
+        for (uint32_t i = 0; i < count; i++)
+            look_afresh(physics, due[i], (orr_note_writer){&physics->notes, begin, worker});
     }
 }
 

@@ -34,33 +34,34 @@ static uint32_t acquire_pair(orr_physics *physics) {
     return index;
 }
 
-static uint32_t acquire_contact_set(orr_physics *physics) {
-    uint32_t index = physics->core.vacant_contact_set;
+static uint32_t acquire_annex(orr_physics *physics) {
+    uint32_t index = physics->core.vacant_annex;
     if (!index) {
-        orr_array_push(&physics->contact_sets, (orr_contact_set){0});
-        return physics->contact_sets.count - 1;
+        orr_array_push(&physics->annexes, (orr_annex){0});
+        return physics->annexes.count - 1;
     }
-    physics->core.vacant_contact_set = physics->contact_sets.items[index].next_vacant;
-    physics->contact_sets.items[index] = (orr_contact_set){0};
+    physics->core.vacant_annex = physics->annexes.items[index].next_vacant;
+    physics->annexes.items[index] = (orr_annex){0};
     return index;
 }
 
 void orr_pairs_add(orr_physics *physics, uint32_t fixture_a, uint32_t fixture_b) {
     const orr_fixture *a = &physics->fixtures.items[fixture_a];
     const orr_fixture *b = &physics->fixtures.items[fixture_b];
+    orr_shape_kind kind_a = physics->shapes.items[fixture_a].kind;
+    orr_shape_kind kind_b = physics->shapes.items[fixture_b].kind;
     // Collision is quickest with the more elaborate shape first, and most precise with the larger.
-    if (a->shape.kind != b->shape.kind
-            ? a->shape.kind < b->shape.kind
-            : orr_is_dynamic(physics, a->body) && !orr_is_dynamic(physics, b->body)) {
+    if (kind_a != kind_b ? kind_a < kind_b
+                         : orr_is_dynamic(physics, a->body) && !orr_is_dynamic(physics, b->body)) {
         orr_pairs_add(physics, fixture_b, fixture_a);
         return;
     }
     const orr_body_record *records = physics->records.items;
     orr_pair pair = {.fixtures = {fixture_a, fixture_b},
                      .sensor = records[a->body].desc.sensor || records[b->body].desc.sensor,
-                     .surface = !orr_shape_is_convex(&a->shape)};
-    if (pair.surface)
-        pair.contact_set = acquire_contact_set(physics);
+                     .elaborate = kind_a > ORR_SHAPE_BOX};
+    if (pair.elaborate)
+        pair.annex = acquire_annex(physics);
     uint32_t index = acquire_pair(physics);
     physics->pairs.items[index] = pair;
     physics->core.pair_count++;
@@ -78,10 +79,9 @@ void orr_pairs_remove(orr_physics *physics, uint32_t index) {
     unlink_side(physics, index, 1);
 
     orr_pair *pair = &physics->pairs.items[index];
-    if (pair->surface) {
-        physics->contact_sets.items[pair->contact_set].next_vacant =
-            physics->core.vacant_contact_set;
-        physics->core.vacant_contact_set = pair->contact_set;
+    if (pair->elaborate) {
+        physics->annexes.items[pair->annex].next_vacant = physics->core.vacant_annex;
+        physics->core.vacant_annex = pair->annex;
     }
     *pair = (orr_pair){.next = {physics->core.vacant_pair}};
     physics->core.vacant_pair = index;
@@ -132,6 +132,13 @@ static void set_sensing(orr_physics *physics, orr_pair *pair, bool inside) {
     pair->touching = inside;
 }
 
+// Each body has carried its end of the contact along since it was made.
+static orr_vec3 center_of(const orr_physics *physics, const orr_contact *contact) {
+    const orr_rigid *rigids = physics->rigids.items;
+    return orr_vec3_lerp(orr_vec3_add(rigids[contact->body_a].center, contact->arm_a),
+                         orr_vec3_add(rigids[contact->body_b].center, contact->arm_b), 0.5f);
+}
+
 void orr_pair_set_touching(orr_physics *physics, uint32_t index, bool touching) {
     orr_pair *pair = &physics->pairs.items[index];
     if (pair->touching == touching)
@@ -154,7 +161,7 @@ void orr_pair_set_touching(orr_physics *physics, uint32_t index, bool touching) 
         orr_physics_raise(physics, touching ? ORR_PHYSICS_CONTACT_BEGAN : ORR_PHYSICS_CONTACT_ENDED,
                           hardest->body_a, hardest->body_b);
     event->impulse = touching ? impulse : 0;
-    event->point = orr_vec3_add(physics->rigids.items[hardest->body_b].center, hardest->arm_b);
+    event->point = center_of(physics, hardest);
     event->normal = hardest->normal;
 }
 
@@ -163,7 +170,7 @@ static uint32_t list_points(const orr_physics *physics, uint32_t body, orr_conta
     const orr_contact *contact = orr_contact_at(physics->buckets, ref);
     bool is_b = contact->body_b == body;
     uint32_t other = is_b ? contact->body_a : contact->body_b, points = orr_contact_points(ref);
-    orr_vec3 center = orr_vec3_add(physics->rigids.items[contact->body_b].center, contact->arm_b);
+    orr_vec3 center = center_of(physics, contact);
     orr_vec3 tangents[2];
     orr_contact_tangents(contact->normal, tangents);
     if (contact->points[points - 1].separation > ORR_ABSENT_POINT / 2)

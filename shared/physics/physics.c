@@ -33,16 +33,18 @@ static orr_physics_settings with_defaults(orr_physics_settings settings) {
 static void add_placeholders(orr_physics *physics) {
     orr_handles_acquire(&physics->body_handles);
     orr_handles_acquire(&physics->joint_handles);
-    orr_array_push(&physics->rigids, (orr_rigid){.rotation = ORR_QUAT_IDENTITY,
-                                                 .principal = ORR_QUAT_IDENTITY,
-                                                 .looseness = {1, 1, 1}});
-    orr_array_push(&physics->records, (orr_body_record){.desc.motion = ORR_MOTION_STATIC});
+    orr_array_push(&physics->rigids, (orr_rigid){.rotation = ORR_QUAT_IDENTITY});
+    orr_array_push(&physics->records, (orr_body_record){.principal = ORR_QUAT_IDENTITY,
+                                                        .looseness = {1, 1, 1},
+                                                        .desc.motion = ORR_MOTION_STATIC});
+    orr_array_resize(&physics->upkeep, 1);
+    orr_array_resize(&physics->shapes, 1);
     orr_array_resize(&physics->strides, 1);
     orr_array_resize(&physics->slots, 1);
     orr_array_resize(&physics->awake, 1);
     orr_array_resize(&physics->fixtures, 1);
     orr_array_resize(&physics->pairs, 1);
-    orr_array_resize(&physics->contact_sets, 1);
+    orr_array_resize(&physics->annexes, 1);
     orr_array_resize(&physics->joints, 1);
 }
 

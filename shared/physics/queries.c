@@ -53,10 +53,11 @@ static bool cast_at(void *context, uint32_t index) {
         return true;
     orr_pose pose = orr_fixture_pose(asked->physics, target);
     orr_shape_hit hit;
-    if (asked->shape ? orr_shape_cast(&target->shape, pose, asked->shape, asked->pose,
-                                      asked->translation, asked->nearest.fraction, &hit)
-                     : orr_shape_cast_ray(&target->shape, pose, asked->pose.position,
-                                          asked->translation, asked->nearest.fraction, &hit)) {
+    if (asked->shape
+            ? orr_shape_cast(&asked->physics->shapes.items[index], pose, asked->shape, asked->pose,
+                             asked->translation, asked->nearest.fraction, &hit)
+            : orr_shape_cast_ray(&asked->physics->shapes.items[index], pose, asked->pose.position,
+                                 asked->translation, asked->nearest.fraction, &hit)) {
         asked->nearest = hit;
         asked->nearest_fixture = index;
     }
@@ -108,10 +109,10 @@ bool orr_physics_cast_shape(const orr_physics *physics, const orr_shape *shape, 
 static bool overlaps(const query *asked, const orr_fixture *fixture) {
     if (!orr_bounds_overlap(fixture->box, asked->bounds))
         return false;
+    const orr_shape *shape = orr_fixture_shape(asked->physics, fixture);
     orr_pose pose = orr_fixture_pose(asked->physics, fixture);
-    return asked->shape
-               ? orr_shape_overlap(&fixture->shape, pose, asked->shape, asked->pose)
-               : orr_bounds_overlap(orr_shape_bounds(&fixture->shape, pose), asked->bounds);
+    return asked->shape ? orr_shape_overlap(shape, pose, asked->shape, asked->pose)
+                        : orr_bounds_overlap(orr_shape_bounds(shape, pose), asked->bounds);
 }
 
 // A body is reported by the first of its shapes that overlaps.

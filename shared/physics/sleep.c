@@ -26,10 +26,10 @@ static void follow_sleep(orr_physics *physics, uint32_t body) {
 }
 
 static void wake_island(orr_physics *physics, uint32_t body) {
-    orr_body_record *records = physics->records.items;
+    orr_upkeep *upkeep = physics->upkeep.items;
     uint32_t first_slot = physics->awake.count;
-    for (uint32_t next; (next = records[body].next_asleep); body = next) {
-        records[body].next_asleep = 0;
+    for (uint32_t next; (next = upkeep[body].next_asleep); body = next) {
+        upkeep[body].next_asleep = 0;
         take_slot(physics, body);
         orr_physics_raise(physics, ORR_PHYSICS_WOKE, body, 0);
     }
@@ -132,17 +132,18 @@ static void join_islands(const orr_physics *physics, uint32_t *leaders) {
 }
 
 static void put_to_sleep(orr_physics *physics, uint32_t body, uint32_t leader) {
-    orr_body_record *records = physics->records.items;
-    records[body].next_asleep = body == leader ? body : records[leader].next_asleep;
-    records[leader].next_asleep = body;
+    orr_upkeep *upkeep = physics->upkeep.items;
+    upkeep[body].next_asleep = body == leader ? body : upkeep[leader].next_asleep;
+    upkeep[leader].next_asleep = body;
     physics->slots.items[body] = 0;
     physics->strides.items[body] = (orr_stride){0};
     orr_rigid *rigid = &physics->rigids.items[body];
     rigid->velocity = rigid->spin = (orr_vec3){0};
     orr_physics_raise(physics, ORR_PHYSICS_SLEPT, body, 0);
     orr_array_push(&physics->moves,
-                   (orr_physics_move){orr_body_handle(physics, body), records[body].tag,
-                                      orr_rigid_state(rigid), .fell_asleep = true});
+                   (orr_physics_move){orr_body_handle(physics, body),
+                                      physics->records.items[body].tag, orr_rigid_state(rigid),
+                                      .fell_asleep = true});
 }
 
 void orr_sleep_resting_islands(orr_physics *physics) {

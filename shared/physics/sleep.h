@@ -1,7 +1,7 @@
 // Sleeping and waking. Bodies that touch or are joined form an island, which sleeps as a whole.
 //
 // Nothing tracks the islands of awake bodies: they are worked out every few steps, and only while
-// some body has rested long enough. A sleeping island is a ring through its bodies' records.
+// some body has rested long enough. A sleeping island is a ring through its bodies.
 #pragma once
 
 #include "physics/state.h"

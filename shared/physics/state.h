@@ -4,6 +4,7 @@
 
 #include "base/handles.h"
 #include "base/math.h"
+#include "physics/bulk.h"
 #include "physics/contacts.h"
 #include "physics/notes.h"
 #include "physics/tree.h"
@@ -15,10 +16,12 @@
 #define ORR_REST_TIME 0.5f
 
 enum {
-    ORR_MAX_JOINT_ROWS = 12
+    ORR_MAX_JOINT_ROWS = 12,
+    // With fewer awake, neither sorting nor waking the workers repays its cost.
+    ORR_BUSY_BODIES = 512,
 };
 
-// What the solver needs of a body. Laid out in fours, as the kernel loads it.
+// How a body moves. Laid out in fours, as the kernel loads it.
 typedef struct orr_rigid {
     orr_vec3 center; // of mass; the origin unless the body is dynamic
     float inverse_mass;
@@ -29,13 +32,6 @@ typedef struct orr_rigid {
     float rest_time;
     orr_vec3 position;
     float inner_radius; // of its thinnest shape
-    orr_vec3 local_center;
-    float reach; // turning by one radian moves no part of the surface further outward than this
-    orr_quat principal; // the axes of inertia, in the body's frame
-    // The reciprocal radius of gyration about each of them: 0 if locked, and 1 unless dynamic.
-    orr_vec3 looseness;
-    float grip; // the square root of its friction
-    float linear_damping, angular_damping, restitution, rolling_resistance;
 } orr_rigid;
 
 // How a body moved in the last step.
@@ -44,25 +40,36 @@ typedef struct orr_stride {
     float swing; // the furthest that turning moved its surface
 } orr_stride;
 
+// What a body is. No step changes it; whatever does must call orr_revise. The kernel loads the
+// first sixteen numbers in fours.
 typedef struct orr_body_record {
+    orr_vec3 local_center;
+    float reach; // turning by one radian moves no part of the surface further outward than this
+    orr_quat principal; // the axes of inertia, in the body's frame
+    // The reciprocal radius of gyration about each of them: 0 if locked, and 1 unless dynamic.
+    orr_vec3 looseness;
+    float grip; // the square root of its friction
+    float linear_damping, angular_damping, restitution, rolling_resistance;
     uint64_t tag;
-    uint64_t colors; // one bit for each that its contacts have
-    float room;      // how much further it can travel and be sure to stay in its shapes' boxes
     uint32_t first_fixture, first_joint;
-    uint32_t next_asleep; // round its island
     bool disabled;
     orr_body_desc desc;
 } orr_body_record;
 
-// A shape on a body.
+// What the phases of the step remember of a body.
+typedef struct orr_upkeep {
+    uint64_t colors;      // one bit for each that its contacts have
+    float room;           // how much further it can travel and be sure to stay in its boxes
+    uint32_t next_asleep; // round its island
+} orr_upkeep;
+
+// A shape's place on a body and in the broad phase. The shape has the same index.
 typedef struct orr_fixture {
     orr_bounds box; // with room to move, so that it seldom changes
     uint32_t moved; // its place among the moved fixtures, counted from one
     uint32_t body;
     uint32_t next; // on the body, or among the vacant
     uint32_t first_pair;
-    bool centered; // its offset is the identity
-    orr_shape shape;
 } orr_fixture;
 
 // A fixture whose box has changed since pairs were last brought up to date.
@@ -77,19 +84,22 @@ typedef struct orr_pair {
     uint32_t next[2], previous[2]; // in each one's list, as twice the pair plus its side
     uint32_t watch : 29;           // its place among the watched, counted from one
     bool sensor : 1;
-    bool surface : 1; // a mesh or a height field, which can have several contacts
+    bool elaborate : 1; // has a shape other than a sphere, a capsule or a box
     bool touching : 1;
     union {
         orr_contact_ref contact;
-        uint32_t contact_set; // if it is a surface
+        uint32_t annex; // if it is elaborate
     };
-    orr_collide_cache cache;
 } orr_pair;
 
-typedef union orr_contact_set {
-    orr_contact_ref contacts[ORR_MAX_MANIFOLDS];
-    uint32_t next_vacant;
-} orr_contact_set;
+// What only an elaborate pair needs.
+typedef struct orr_annex {
+    union {
+        orr_contact_ref contacts[ORR_MAX_MANIFOLDS];
+        uint32_t next_vacant;
+    };
+    orr_collide_cache cache;
+} orr_annex;
 
 // A pair with a body that is awake. What is known of it holds until they have travelled `slack`.
 typedef struct orr_watch {
@@ -135,8 +145,9 @@ typedef struct orr_push {
 typedef struct orr_physics_core {
     orr_physics_settings settings;
     uint64_t steps;
+    uint64_t revision; // a hash of every change to the records and the shapes
     float dt, substep; // of the last step
-    uint32_t vacant_fixture, vacant_pair, vacant_contact_set;
+    uint32_t vacant_fixture, vacant_pair, vacant_annex;
     uint32_t pair_count;
     // How many bodies ask for work that is skipped when none does.
     uint32_t bouncing_bodies, rolling_bodies, kinematic_bodies;
@@ -150,13 +161,15 @@ struct orr_physics {
     ORR_ARRAY(orr_stride) strides;
     ORR_ARRAY(uint32_t) slots; // among the awake bodies; 0, the fixed world's, if it is not one
     ORR_ARRAY(orr_body_record) records;
+    ORR_ARRAY(orr_upkeep) upkeep;
     ORR_ARRAY(uint32_t) awake; // bodies, by slot
     ORR_ARRAY(orr_push) pushes;
     ORR_ARRAY(orr_fixture) fixtures;
+    ORR_ARRAY(orr_shape) shapes;
     orr_tree static_tree, moving_tree;
     ORR_ARRAY(orr_moved) moved;
     ORR_ARRAY(orr_pair) pairs;
-    ORR_ARRAY(orr_contact_set) contact_sets;
+    ORR_ARRAY(orr_annex) annexes;
     ORR_ARRAY(orr_watch) watched;
     orr_bucket buckets[ORR_BUCKETS];
     ORR_ARRAY(orr_joint_record) joints;
@@ -203,9 +216,22 @@ static inline orr_body_state orr_rigid_state(const orr_rigid *rigid) {
     return (orr_body_state){orr_rigid_pose(rigid), rigid->velocity, rigid->spin};
 }
 
+static inline orr_pose orr_shape_pose(const orr_shape *shape, const orr_rigid *on) {
+    orr_pose offset = shape->offset;
+    bool centered = orr_vec3_length_squared(offset.position) +
+                        orr_vec3_length_squared(orr_quat_imaginary(offset.rotation)) ==
+                    0;
+    return centered ? orr_rigid_pose(on) : orr_pose_mul(orr_rigid_pose(on), offset);
+}
+
+static inline const orr_shape *orr_fixture_shape(const orr_physics *physics,
+                                                 const orr_fixture *fixture) {
+    return &physics->shapes.items[fixture - physics->fixtures.items];
+}
+
 static inline orr_pose orr_fixture_pose(const orr_physics *physics, const orr_fixture *fixture) {
-    orr_pose body = orr_rigid_pose(&physics->rigids.items[fixture->body]);
-    return fixture->centered ? body : orr_pose_mul(body, fixture->shape.offset);
+    return orr_shape_pose(orr_fixture_shape(physics, fixture),
+                          &physics->rigids.items[fixture->body]);
 }
 
 // Runs the next statement with `index` naming each fixture of a body.
@@ -218,6 +244,9 @@ void orr_physics_for(const orr_physics *physics, uint32_t count, uint32_t grain,
                      void *context);
 // Hands the notes of the last such loop to `read`, whose context is the world.
 void orr_physics_read_notes(orr_physics *physics, size_t size, orr_note_reader *read);
+
+// Counts a change to a body's record or shapes into the revision.
+void orr_revise(orr_physics *physics, uint32_t body);
 
 // Queues an event for the caller to fill in further.
 orr_physics_event *orr_physics_raise(orr_physics *physics, orr_physics_event_type type, uint32_t a,

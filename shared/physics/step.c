@@ -3,6 +3,7 @@
 #include "base/profiler.h"
 #include "physics/broad_phase.h"
 #include "physics/continuous.h"
+#include "physics/locality.h"
 #include "physics/narrow_phase.h"
 #include "physics/sleep.h"
 #include "physics/solver/solver.h"
@@ -10,14 +11,12 @@
 
 enum {
     STEPS_BETWEEN_SLEEPS = 4,
-    // With less to do than this, waking the workers costs more than they save.
-    FEWEST_BODIES_TO_SHARE = 512,
     MOST_GRAINS = 128,
 };
 
 void orr_physics_for(const orr_physics *physics, uint32_t count, uint32_t grain, orr_job *job,
                      void *context) {
-    orr_jobs *jobs = physics->awake.count >= FEWEST_BODIES_TO_SHARE ? physics->jobs : NULL;
+    orr_jobs *jobs = physics->awake.count >= ORR_BUSY_BODIES ? physics->jobs : NULL;
     orr_jobs_for(jobs, count, grain * (1 + count / (grain * MOST_GRAINS)), job, context);
 }
 
@@ -42,6 +41,9 @@ static void list_moves(void *context, uint32_t begin, uint32_t end, uint32_t wor
     for (uint32_t slot = ORR_MAX(begin, 1); slot < end; slot++) {
         uint32_t body = physics->awake.items[slot];
         const orr_rigid *rigid = &physics->rigids.items[body];
+        uint32_t later = physics->awake.items[ORR_MIN(slot + ORR_PREFETCH_AHEAD, end - 1)];
+        orr_prefetch(&physics->rigids.items[later], sizeof *rigid);
+        orr_prefetch(&physics->records.items[later].tag, 1);
         physics->moves.items[physics->moves.count + slot - 1] =
             (orr_physics_move){orr_body_handle(physics, body), physics->records.items[body].tag,
                                orr_rigid_state(rigid), .fell_asleep = false};
@@ -97,6 +99,7 @@ void orr_physics_step(orr_physics *physics, float dt) {
     orr_storage_trim(physics);
 
     if (physics->awake.count > 1 || physics->moved.count || physics->watched.count) {
+        run("Sort", orr_improve_locality, physics);
         run("Find pairs", orr_broad_phase_update_pairs, physics);
         run("Collide", orr_narrow_phase_update, physics);
         sleep_settled_bodies(physics);

@@ -7,8 +7,10 @@
 
 enum {
     FEWEST_BODIES_TO_TRIM = 16384,
-    // Room past the end of each array, which the last contact in a bucket counts on.
-    SPARE_ITEMS = ORR_MANIFOLD_POINTS,
+    // A saved world of more bytes than this would only flush the cache by passing through it.
+    LARGE = 1 << 20,
+    // The first arrays change only with the revision, and are not copied while that is the same.
+    REVISED_ARRAYS = 2,
 };
 
 typedef ORR_ARRAY(void) any_array;
@@ -22,6 +24,8 @@ typedef struct array_field {
 
 // Every lasting array but the buckets.
 static const array_field named_arrays[] = {
+    ARRAY(records),
+    ARRAY(shapes),
     ARRAY(body_handles.generations),
     ARRAY(body_handles.vacant),
     ARRAY(joint_handles.generations),
@@ -29,7 +33,7 @@ static const array_field named_arrays[] = {
     ARRAY(rigids),
     ARRAY(strides),
     ARRAY(slots),
-    ARRAY(records),
+    ARRAY(upkeep),
     ARRAY(awake),
     ARRAY(pushes),
     ARRAY(fixtures),
@@ -39,7 +43,7 @@ static const array_field named_arrays[] = {
     ARRAY(moving_tree.leaves),
     ARRAY(moved),
     ARRAY(pairs),
-    ARRAY(contact_sets),
+    ARRAY(annexes),
     ARRAY(watched),
     ARRAY(joints),
     ARRAY(awake_joints),
@@ -99,8 +103,8 @@ void orr_storage_trim(orr_physics *physics) {
     free_scratch(physics);
     for (size_t i = 0; i < ARRAYS; i++) {
         any_array array = get_array(physics, field_at(i));
-        if (array.capacity > 2 * (array.count + SPARE_ITEMS)) {
-            array.capacity = array.count + SPARE_ITEMS;
+        if (array.capacity > 2 * (array.count + 1)) {
+            array.capacity = array.count + 1;
             array.items = orr_reallocate(array.items, array.capacity, field_at(i).item_size);
             set_array(physics, field_at(i), array);
         }
@@ -113,13 +117,37 @@ void orr_storage_free(orr_physics *physics) {
         free(get_array(physics, field_at(i)).items);
 }
 
+void orr_revise(orr_physics *physics, uint32_t body) {
+    uint64_t hash = orr_hash_add(physics->core.revision, body);
+    hash = orr_hash_bytes(hash, &physics->records.items[body], sizeof(orr_body_record));
+    ORR_EACH_FIXTURE (index, physics, body)
+        hash = orr_hash_bytes(orr_hash_add(hash, index), &physics->shapes.items[index],
+                              sizeof(orr_shape));
+    physics->core.revision = hash;
+}
+
+// Returns the first array that may differ between the world and what was saved.
+static size_t first_to_copy(const orr_physics *physics, const orr_physics_saved *saved) {
+    const header *head = (const header *)saved->bytes;
+    return saved->size && head->core.revision == physics->core.revision ? REVISED_ARRAYS : 0;
+}
+
+static void copy(const orr_physics_saved *saved, void *to, const void *from, size_t size) {
+    if (size && saved->size > LARGE)
+        orr_bulk_copy(to, from, size);
+    else if (size)
+        memcpy(to, from, size);
+}
+
 void orr_physics_save(const orr_physics *physics, orr_physics_saved *saved) {
-    saved->size = orr_storage_size(physics);
-    if (saved->size > saved->capacity) {
-        free(saved->bytes);
-        saved->capacity = saved->size + saved->size / 2;
-        saved->bytes = orr_reallocate(NULL, saved->capacity, 1);
+    size_t needed = orr_storage_size(physics);
+    if (needed > saved->capacity) {
+        orr_physics_saved_free(saved);
+        saved->capacity = needed + needed / 2;
+        saved->bytes = orr_bulk_allocate(saved->capacity);
     }
+    size_t first = first_to_copy(physics, saved);
+    saved->size = needed;
     header *head = (header *)saved->bytes;
     head->core = physics->core;
     head->static_root = physics->static_tree.root;
@@ -131,14 +159,15 @@ void orr_physics_save(const orr_physics *physics, orr_physics_saved *saved) {
         any_array array = get_array(physics, field_at(i));
         size_t size = array.count * field_at(i).item_size;
         head->counts[i] = array.count;
-        if (size)
-            memcpy(to, array.items, size);
+        if (i >= first)
+            copy(saved, to, array.items, size);
         to += size;
     }
 }
 
 void orr_physics_restore(orr_physics *physics, const orr_physics_saved *saved) {
     const header *head = (const header *)saved->bytes;
+    size_t first = first_to_copy(physics, saved);
     physics->core = head->core;
     physics->static_tree.root = head->static_root;
     physics->static_tree.vacant = head->static_vacant;
@@ -150,18 +179,18 @@ void orr_physics_restore(orr_physics *physics, const orr_physics_saved *saved) {
         array_field field = field_at(i);
         any_array array = get_array(physics, field);
         array.count = head->counts[i];
-        if (array.count && array.count + SPARE_ITEMS > array.capacity)
-            array.items = orr_array_grow(array.items, &array.capacity, array.count + SPARE_ITEMS,
-                                         field.item_size);
-        if (array.count)
-            memcpy(array.items, from, array.count * field.item_size);
+        if (array.count > array.capacity)
+            array.items =
+                orr_array_grow(array.items, &array.capacity, array.count, field.item_size);
+        if (i >= first)
+            copy(saved, array.items, from, array.count * field.item_size);
         from += array.count * field.item_size;
         set_array(physics, field, array);
     }
 }
 
 void orr_physics_saved_free(orr_physics_saved *saved) {
-    free(saved->bytes);
+    orr_bulk_free(saved->bytes);
     *saved = (orr_physics_saved){0};
 }
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/math.h"
+#include "physics/bulk.h"
 
 #define FAR 1e18f
 #define NOWHERE ((orr_bounds){{FAR, FAR, FAR}, {-FAR, -FAR, -FAR}})
@@ -251,7 +252,7 @@ static quad load(const float *from) {
 }
 
 // One bit for each child that meets `box`.
-static uint32_t children_meeting(const orr_tree_node *node, const orr_bounds *box) {
+static inline uint32_t children_meeting(const orr_tree_node *node, const orr_bounds *box) {
     quad_mask bits = {0};
     for (int i = 0; i < FANOUT; i += 4) {
         quad_mask meets =
@@ -267,7 +268,10 @@ static uint32_t children_meeting(const orr_tree_node *node, const orr_bounds *bo
 static bool query_below(const orr_tree *tree, uint32_t index, const orr_bounds *bounds,
                         orr_tree_visitor *visit, void *context) {
     const orr_tree_node *node = &tree->nodes.items[index];
-    for (uint32_t bits = children_meeting(node, bounds); bits; bits &= bits - 1) {
+    uint32_t bits = children_meeting(node, bounds);
+    for (uint32_t rest = node->height == 1 ? bits : 0; rest; rest &= rest - 1)
+        orr_prefetch(&tree->nodes.items[node->children[__builtin_ctz(rest)]], sizeof *node);
+    for (; bits; bits &= bits - 1) {
         uint32_t child = node->children[__builtin_ctz(bits)];
         if (!(node->height ? query_below(tree, child, bounds, visit, context)
                            : visit(context, child)))
@@ -282,6 +286,7 @@ bool orr_tree_query(const orr_tree *tree, orr_bounds bounds, orr_tree_visitor *v
 }
 
 typedef struct sweep {
+    orr_bounds path; // all that it covers
     float min[3], max[3];
     float slowness[3]; // the reciprocal of the translation, kept finite
     const float *limit;
@@ -289,35 +294,37 @@ typedef struct sweep {
     void *context;
 } sweep;
 
-// The fraction at which the sweep enters each child, or FAR where it misses.
-static void find_entries(const orr_tree_node *node, const sweep *along, float entries[FANOUT]) {
-    for (uint32_t i = 0; i < FANOUT; i++) {
-        float enter = 0, leave = 1;
-        for (uint32_t axis = 0; axis < 3; axis++) {
-            float first = (node->min[axis][i] - along->max[axis]) * along->slowness[axis];
-            float second = (node->max[axis][i] - along->min[axis]) * along->slowness[axis];
-            enter = orr_max(enter, orr_min(first, second));
-            leave = orr_min(leave, orr_max(first, second));
-        }
-        entries[i] = enter <= leave ? enter : FAR;
+// The fraction at which the sweep enters a child, or FAR if it misses.
+static float entry_into(const orr_tree_node *node, uint32_t i, const sweep *along) {
+    float enter = 0, leave = 1;
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        float first = (node->min[axis][i] - along->max[axis]) * along->slowness[axis];
+        float second = (node->max[axis][i] - along->min[axis]) * along->slowness[axis];
+        enter = orr_max(enter, orr_min(first, second));
+        leave = orr_min(leave, orr_max(first, second));
     }
+    return enter <= leave ? enter : FAR;
 }
 
 static void sweep_below(const orr_tree *tree, uint32_t index, const sweep *along) {
     const orr_tree_node *node = &tree->nodes.items[index];
     float entries[FANOUT];
-    find_entries(node, along, entries);
-    while (node->count) {
-        uint32_t nearest = 0;
-        for (uint32_t i = 1; i < node->count; i++)
-            nearest = entries[i] < entries[nearest] ? i : nearest;
-        if (entries[nearest] > *along->limit)
-            return;
-        entries[nearest] = FAR;
+    uint32_t children[FANOUT], count = 0;
+    for (uint32_t bits = children_meeting(node, &along->path); bits; bits &= bits - 1) {
+        uint32_t i = (uint32_t)__builtin_ctz(bits), to = count++;
+        float enters = entry_into(node, i, along);
+        for (; to && entries[to - 1] > enters; to--) {
+            entries[to] = entries[to - 1];
+            children[to] = children[to - 1];
+        }
+        entries[to] = enters;
+        children[to] = node->children[i];
+    }
+    for (uint32_t i = 0; i < count && entries[i] <= *along->limit; i++) {
         if (node->height)
-            sweep_below(tree, node->children[nearest], along);
+            sweep_below(tree, children[i], along);
         else
-            along->visit(along->context, node->children[nearest]);
+            along->visit(along->context, children[i]);
     }
 }
 
@@ -328,6 +335,8 @@ static float slowness(float distance) {
 void orr_tree_sweep(const orr_tree *tree, orr_bounds bounds, orr_vec3 translation,
                     const float *limit, orr_tree_visitor *visit, void *context) {
     sweep along = {
+        .path = orr_bounds_union(bounds, (orr_bounds){orr_vec3_add(bounds.min, translation),
+                                                      orr_vec3_add(bounds.max, translation)}),
         .min = {bounds.min.x, bounds.min.y, bounds.min.z},
         .max = {bounds.max.x, bounds.max.y, bounds.max.z},
         .slowness = {slowness(translation.x), slowness(translation.y), slowness(translation.z)},

@@ -45,18 +45,28 @@ KERNEL lane_indices bodies_in(const orr_solver *solver, const lane_indices *slot
     return bodies;
 }
 
+// Bodies that are neighbours among the awake may lie far apart among the sleeping.
+static void prefetch_bodies(const orr_physics *physics, uint32_t first, uint32_t end) {
+    for (uint32_t slot = first; slot < first + LANES && slot < end; slot++) {
+        uint32_t body = physics->awake.items[slot];
+        orr_prefetch(&physics->rigids.items[body], sizeof(orr_rigid));
+        orr_prefetch(&physics->records.items[body], offsetof(orr_body_record, tag));
+    }
+}
+
 KERNEL void start_batch(const orr_solver *solver, const lane_indices *slots) {
     lane_indices bodies = bodies_in(solver, slots);
     orr_rigid *rigids = solver->physics->rigids.items;
-    wide4 shape = gather(COLUMN(rigids, looseness), &bodies);
-    wide_axes axes = quat_axes(quat_mul(gather(COLUMN(rigids, rotation), &bodies),
-                                        gather(COLUMN(rigids, principal), &bodies)));
+    wide4 shape = gather(COLUMN(solver->physics->records.items, looseness), &bodies);
+    wide_axes axes =
+        quat_axes(quat_mul(gather(COLUMN(rigids, rotation), &bodies),
+                           gather(COLUMN(solver->physics->records.items, principal), &bodies)));
     scatter(COLUMN(solver->frames, x), slots,
             (wide4){scale(axes.x, shape.xyz.x), gather(COLUMN(rigids, center), &bodies).w});
     scatter(COLUMN(solver->frames, y), slots, (wide4){scale(axes.y, shape.xyz.y), shape.w});
     scatter3(COLUMN(solver->frames, z), slots, scale(axes.z, shape.xyz.z));
 
-    wide3 damping = gather(COLUMN(rigids, linear_damping), &bodies).xyz;
+    wide3 damping = gather(COLUMN(solver->physics->records.items, linear_damping), &bodies).xyz;
     wide4 velocity = gather(COLUMN(rigids, velocity), &bodies);
     wide3 linear = scale(velocity.xyz, 1.0f / (1 + solver->dt * damping.x));
     wide3 spin = project(&axes, gather(COLUMN(rigids, spin), &bodies).xyz);
@@ -75,6 +85,7 @@ KERNEL void start_batch(const orr_solver *solver, const lane_indices *slots) {
 static void start_bodies(const orr_solver *solver, uint32_t begin, uint32_t end) {
     for (uint32_t first = begin; first < end; first += LANES) {
         lane_indices slots = lanes_from(first, end);
+        prefetch_bodies(solver->physics, first + LANES, end);
         start_batch(solver, &slots);
     }
 }
@@ -127,10 +138,11 @@ KERNEL void finish_batch(const orr_solver *solver, const lane_indices *slots) {
     wide4 center = gather(COLUMN(rigids, center), &bodies);
     wide4 rotation = gather(COLUMN(rigids, rotation), &bodies);
     wide4 spin = gather(COLUMN(rigids, spin), &bodies);
-    wide4 local_center = gather(COLUMN(rigids, local_center), &bodies);
+    wide4 local_center = gather(COLUMN(solver->physics->records.items, local_center), &bodies);
     wide reach = local_center.w, inner_radius = gather(COLUMN(rigids, position), &bodies).w;
     outcome end =
-        outcome_of(solver, slots, spin.xyz, gather(COLUMN(rigids, linear_damping), &bodies).xyz.y);
+        outcome_of(solver, slots, spin.xyz,
+                   gather(COLUMN(solver->physics->records.items, linear_damping), &bodies).xyz.y);
 
     scatter(COLUMN(solver->physics->strides.items, shift), &bodies,
             (wide4){end.shift, root(dot(end.turn, end.turn)) * reach});
@@ -153,6 +165,7 @@ KERNEL void finish_batch(const orr_solver *solver, const lane_indices *slots) {
 static void finish_bodies(const orr_solver *solver, uint32_t begin, uint32_t end) {
     for (uint32_t first = begin; first < end; first += LANES) {
         lane_indices slots = lanes_from(first, end);
+        prefetch_bodies(solver->physics, first + LANES, end);
         finish_batch(solver, &slots);
     }
 }

@@ -190,13 +190,12 @@ KERNEL wide point_speed(const batch *of, wide3 speeds, int index) {
     return speeds.x + (lever[0] * speeds.y + lever[1] * speeds.z);
 }
 
-// Adds an impulse at a point to a sum of press and tilt impulses. The first point starts the sum.
+// Adds an impulse at a point to a sum of press and tilt impulses.
 KERNEL wide3 add_load(const batch *of, wide3 sum, int index, wide impulse) {
     if (of->is.points == 1)
         return (wide3){.x = impulse};
     const wide *lever = of->patch->points[index].lever;
-    wide3 load = {impulse, lever[0] * impulse, lever[1] * impulse};
-    return index ? add(sum, load) : load;
+    return add(sum, (wide3){impulse, lever[0] * impulse, lever[1] * impulse});
 }
 
 KERNEL void apply_load(const batch *of, couple *rates, wide3 load) {

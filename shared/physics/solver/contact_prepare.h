@@ -51,7 +51,8 @@ KERNEL void gather_ends(const batch *of, ends *both) {
         both->ground_spin = gather(COLUMN(rigids, spin), &both->bodies_a).xyz;
         both->ground_velocity = add(gather(COLUMN(rigids, velocity), &both->bodies_a).xyz,
                                     cross(both->ground_spin, both->arm_a));
-        both->friction *= gather(COLUMN(rigids, looseness), &both->bodies_a).w;
+        both->friction *=
+            gather(COLUMN(of->solver->physics->records.items, looseness), &both->bodies_a).w;
     } else {
         both->friction *= gather_frame(of, &press->slots_a, &both->frame_a, &press->inverse_mass_a);
     }
@@ -182,7 +183,7 @@ KERNEL void prepare_bounce(const batch *of, wide restitution) {
 }
 
 KERNEL void prepare_extras(const batch *of, const ends *both) {
-    column materials = COLUMN(of->solver->physics->rigids.items, linear_damping);
+    column materials = COLUMN(of->solver->physics->records.items, linear_damping);
     wide4 a = gather(materials, &both->bodies_a), b = gather(materials, &both->bodies_b);
     if (of->solver->bouncing)
         prepare_bounce(of, greater(a.xyz.z, b.xyz.z));

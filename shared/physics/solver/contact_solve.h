@@ -6,6 +6,11 @@
 // The fastest that overlapping bodies are pushed apart, in m/s.
 #define FASTEST_PUSH 3.0f
 
+// The next batch is seldom in the cache, and is read in too odd an order to be foreseen.
+KERNEL void prefetch_after(const void *start, size_t size) {
+    orr_prefetch((const char *)start + size, size);
+}
+
 // Takes one point to `impulse - mass * speed`, or to zero if that would pull.
 KERNEL void solve_point(const batch *of, int index, wide impulse, wide mass, wide3 *speeds,
                         wide3 *load) {
@@ -13,13 +18,14 @@ KERNEL void solve_point(const batch *of, int index, wide impulse, wide mass, wid
     wide solved = greater(impulse - mass * point_speed(of, *speeds, index), splat(0));
     wide change = solved - at->impulse;
     at->impulse = solved;
-    if (index + 1 < of->is.points)
+    if (of->is.points > 1)
         *speeds = add_scaled(*speeds, of->patch->points[index].response, change);
     *load = add_load(of, *load, index, change);
 }
 
 // A point with a gap may close it within the substep, and one that overlaps is a spring.
 KERNEL void push_batch(const batch *of) {
+    prefetch_after(of->pressing, sizes_of(of->is.points).pressing);
     orr_softness soft = of->solver->contact_softness[of->is.grounded];
     couple rates = GATHER_COUPLE(of, bodies, now);
     wide3 speeds = pressing_speeds(of, &rates), load = {0};
@@ -45,16 +51,20 @@ KERNEL void update_separations(const batch *of) {
         point_of(of, i)->separation += point_speed(of, shifts, i);
 }
 
-// Returns the impulse of all the points.
+// Returns the impulse of all the points. Four are gone over twice, or a box that lands flat would
+// be left rocking by the order in which its corners were solved.
 KERNEL wide relax_points(const batch *of, couple *rates) {
     wide3 speeds = pressing_speeds(of, rates), load = {0};
     wide total = splat(0);
-    UNROLL
-    for (int i = 0; i < of->is.points; i++) {
-        const point *at = point_of(of, i);
-        wide allowed = greater(at->separation, splat(0)) * of->solver->inverse_substep;
-        solve_point(of, i, at->impulse - at->mass * allowed, at->mass, &speeds, &load);
-        total = i ? total + at->impulse : at->impulse;
+    for (int round = 0; round < (of->is.points == 4 ? 2 : 1); round++) {
+        total = splat(0);
+        UNROLL
+        for (int i = 0; i < of->is.points; i++) {
+            const point *at = point_of(of, i);
+            wide allowed = greater(at->separation, splat(0)) * of->solver->inverse_substep;
+            solve_point(of, i, at->impulse - at->mass * allowed, at->mass, &speeds, &load);
+            total += at->impulse;
+        }
     }
     apply_load(of, rates, load);
     return total;
@@ -105,6 +115,8 @@ KERNEL void resist_sliding(const batch *of, couple *rates, wide pressure) {
 }
 
 KERNEL void relax_batch(const batch *of) {
+    prefetch_after(of->pressing, sizes_of(of->is.points).pressing);
+    prefetch_after(of->rubbing, sizes_of(of->is.points).rubbing);
     update_separations(of);
     couple rates = GATHER_COUPLE(of, bodies, now);
     wide pressure = relax_points(of, &rates);

@@ -42,10 +42,21 @@ static wide4 place_frame(const orr_solver *solver, column poses, const lane_indi
     orr_rigid *rigids = solver->physics->rigids.items;
     wide4 turned = gather(COLUMN(rigids, rotation), bodies);
     *arm = quat_rotate(
-        turned, sub(gather(poses, records).xyz, gather(COLUMN(rigids, local_center), bodies).xyz));
+        turned, sub(gather(poses, records).xyz,
+                    gather(COLUMN(solver->physics->records.items, local_center), bodies).xyz));
     poses.first += offsetof(orr_pose, rotation);
     *rotation = quat_mul(turned, gather(poses, records));
     return gather(COLUMN(rigids, center), bodies);
+}
+
+// Many joints that each took a light body for their own would hand its errors round in a growing
+// wave. So past four, each reckons with a share of its mass (after Tonge and others, "Mass
+// Splitting for Jitter-Free Parallel Rigid Body Simulation", 2012).
+static wide crowding(const orr_solver *solver, const lane_indices *slots) {
+    wide held = splat(0);
+    for (int lane = 0; lane < LANES; lane++)
+        LANE(held, lane) = (float)solver->joints_held[slots->of[lane]];
+    return greater((held - 1) / 3, splat(1));
 }
 
 static void load_joints(const orr_solver *solver, joint_batch *joint, const lane_indices *records) {
@@ -67,6 +78,8 @@ static void load_joints(const orr_solver *solver, joint_batch *joint, const lane
     start->gap = add(sub(sub(b.xyz, a.xyz), start->arm_a), start->arm_b);
     joint->inverse_mass_a = a.w;
     joint->inverse_mass_b = b.w;
+    joint->yield_a = a.w * crowding(solver, &joint->slots_a);
+    joint->yield_b = b.w * crowding(solver, &joint->slots_b);
     joint->applied = (joint_impulse){0};
     joint->broken = splat(0);
 
@@ -147,18 +160,19 @@ static void scatter_joined(const orr_solver *solver, const joint_batch *joint,
 }
 
 static void run_joint_batch(const orr_solver *solver, joint_batch *joint, orr_joint_pass pass) {
-    if (pass != ORR_JOINTS_PUSH)
-        renew_rows(solver, joint, pass == ORR_JOINTS_RELAX);
+    if (pass == ORR_JOINTS_PREPARE || pass == ORR_JOINTS_FOLLOW)
+        renew_rows(solver, joint, pass == ORR_JOINTS_FOLLOW);
     couple rates = gather_joined(solver, joint);
-    if (pass == ORR_JOINTS_RELAX) {
-        solve_rows(solver, joint, (orr_softness){.gain = 1}, &rates);
-        measure_load(solver, joint);
-    } else {
+    if (pass == ORR_JOINTS_PREPARE || pass == ORR_JOINTS_PUSH) {
         apply_impulse(joint, &rates, &joint->owed);
         joint->owed = (joint_impulse){0};
-        if (pass == ORR_JOINTS_PUSH)
-            solve_rows(solver, joint, solver->joint_softness, &rates);
     }
+    if (pass != ORR_JOINTS_PREPARE)
+        solve_rows(solver, joint,
+                   pass == ORR_JOINTS_PUSH ? solver->joint_softness : (orr_softness){.gain = 1},
+                   &rates);
+    if (pass == ORR_JOINTS_RELAX)
+        measure_load(solver, joint);
     scatter_joined(solver, joint, &rates);
 }
 

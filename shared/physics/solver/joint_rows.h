@@ -45,6 +45,7 @@ typedef struct joint_settings {
 typedef struct joint_batch {
     lane_indices slots_a, slots_b;
     wide inverse_mass_a, inverse_mass_b;
+    wide yield_a, yield_b; // the inverse masses that the rows reckon with
     uint32_t layout;
     uint32_t locks, count; // the locks come first
     uint8_t kinds[ORR_MAX_JOINT_ROWS];

@@ -34,8 +34,8 @@ KERNEL wide row_speed(const joint_row *row, const couple *rates) {
 static wide row_coupling(const joint_batch *joint, const joint_row *first,
                          const joint_row *second) {
     wide linear = dot(first->unit.linear, second->unit.linear);
-    return joint->inverse_mass_a * (linear + dot(first->unit.turn_a, second->unit.turn_a)) +
-           joint->inverse_mass_b * (linear + dot(first->unit.turn_b, second->unit.turn_b));
+    return joint->yield_a * (linear + dot(first->unit.turn_a, second->unit.turn_a)) +
+           joint->yield_b * (linear + dot(first->unit.turn_b, second->unit.turn_b));
 }
 
 KERNEL wide row_mass(wide yield, wide yield_alone) {

@@ -4,7 +4,7 @@
 
 enum {
     COLORS = 16,
-    OVERFLOW = COLORS - 1,
+    LAST_COLOR = COLORS - 1, // takes any joint that fits no other, and is solved one at a time
     JOINTS_A_GRAIN = 32,
 };
 
@@ -23,7 +23,7 @@ static uint32_t claim_color(const orr_physics *physics, const orr_joint_record *
                           ? physics->slots.items[joint->bodies[side]]
                           : 0;
     uint32_t color = (uint32_t)__builtin_ctz(~(taken[slots[0]] | taken[slots[1]]));
-    for (uint32_t side = 0; side < 2 && color != OVERFLOW; side++)
+    for (uint32_t side = 0; side < 2 && color != LAST_COLOR; side++)
         taken[slots[side]] |= slots[side] ? 1u << color : 0;
     return color;
 }
@@ -35,7 +35,7 @@ static void list_spans(orr_solver *solver, uint32_t *groups, uint32_t colors) {
         uint32_t count = groups[group];
         if (!count)
             continue;
-        bool serial = group / ORR_JOINT_LAYOUTS == OVERFLOW;
+        bool serial = group / ORR_JOINT_LAYOUTS == LAST_COLOR;
         orr_array_push(&solver->joint_spans,
                        (orr_joint_span){.kernel = orr_solver_kernel_for(solver, count, serial),
                                         .joints = solver->joint_order.items + start,
@@ -54,14 +54,19 @@ void orr_joint_solver_plan(orr_solver *solver) {
     if (!count)
         return;
     orr_array_resize(&solver->joint_order, count);
-    orr_array_resize(&physics->scratch, count + physics->awake.count + COLORS * ORR_JOINT_LAYOUTS);
+    orr_array_resize(&physics->scratch,
+                     count + 2 * physics->awake.count + COLORS * ORR_JOINT_LAYOUTS);
     uint32_t *group_of = physics->scratch.items, *taken = group_of + count;
-    uint32_t *groups = taken + physics->awake.count, colors = 0;
+    uint32_t *held = taken + physics->awake.count, *groups = held + physics->awake.count,
+             colors = 0;
+    solver->joints_held = held;
     for (uint32_t i = 0; i < count; i++) {
         const orr_joint_record *joint = &physics->joints.items[awake[i]];
         uint32_t color = claim_color(physics, joint, taken);
         group_of[i] = color * ORR_JOINT_LAYOUTS + joint->layout;
         groups[group_of[i]]++;
+        held[physics->slots.items[joint->bodies[0]]]++;
+        held[physics->slots.items[joint->bodies[1]]]++;
         colors = ORR_MAX(colors, color + 1);
     }
     list_spans(solver, groups, colors);
@@ -75,12 +80,22 @@ static void run_batches(void *context, uint32_t begin, uint32_t end, uint32_t wo
     work->span->kernel->run_joints(work->solver, work->span, work->pass, begin, end);
 }
 
+// The last pass of a substep goes backward. Passes that all ran one way would hand the error of a
+// light body round its joints in a wave, which the warm start feeds.
 void orr_joint_solver_run(orr_solver *solver, orr_joint_pass pass) {
-    ORR_EACH (span, &solver->joint_spans) {
-        uint32_t batches = orr_kernel_batches(span->kernel, span->count);
-        orr_physics_for(solver->physics, batches,
-                        span->serial ? batches : JOINTS_A_GRAIN / span->kernel->lanes, run_batches,
-                        &(span_work){solver, span, pass});
+    bool backward = pass == ORR_JOINTS_RELAX;
+    for (uint32_t i = 0, count = solver->joint_spans.count; i < count; i++) {
+        const orr_joint_span *span = &solver->joint_spans.items[backward ? count - 1 - i : i];
+        span_work work = {solver, span, pass};
+        if (span->serial) {
+            for (uint32_t done = 0; done < span->count; done++) {
+                uint32_t joint = backward ? span->count - 1 - done : done;
+                run_batches(&work, joint, joint + 1, 0);
+            }
+        } else {
+            orr_physics_for(solver->physics, orr_kernel_batches(span->kernel, span->count),
+                            JOINTS_A_GRAIN / span->kernel->lanes, run_batches, &work);
+        }
     }
 }
 

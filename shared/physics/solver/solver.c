@@ -4,12 +4,14 @@
 #include "physics/pairs.h"
 #include "physics/solver/joint_solver.h"
 
-// Constraints are springs that ring at these shares of the substep rate. A grounded contact rings
-// twice as fast, since nothing gives on its other side. Much stiffer, and tall stacks shake.
-#define CONTACT_FREQUENCY_SHARE 0.2f
-#define CONTACT_DAMPING_RATIO 3.0f
+// Constraints are springs that ring at these shares of the substep rate. There is a limit to that.
+// Under a heavy load a pass corrects only a little of an error, and the load then shakes without
+// end unless (2π × share)² is less than the number of passes in a substep. Contacts have two passes
+// and joints three. The ground does not give, and can be stiffer.
+#define CONTACT_FREQUENCY_SHARE 0.17f
+#define GROUNDED_FREQUENCY_SHARE 0.25f
 #define JOINT_FREQUENCY_SHARE 0.25f
-#define JOINT_DAMPING_RATIO 2.0f
+#define DAMPING_RATIO 4.0f
 
 enum {
     BODIES_A_GRAIN = 256,
@@ -31,24 +33,27 @@ static uint32_t batches_in(const orr_solver_span *span) {
 
 static void list_spans(orr_solver *solver) {
     orr_bucket *buckets = solver->physics->buckets;
-    uint32_t contacts = 0;
-    solver->span_count = 0;
+    uint32_t contacts = 0, last_color = ORR_COLORS;
+    solver->span_count = solver->color_count = 0;
     for (uint32_t bucket = 0; bucket < ORR_COLOR_ASLEEP * ORR_SIZES; bucket++) {
         if (!buckets[bucket].count)
             continue;
         uint32_t color = bucket / ORR_SIZES, count = orr_bucket_count(buckets, bucket);
         bool serial = color == ORR_COLOR_OVERFLOW || color == ORR_COLOR_GROUNDED_OVERFLOW;
+        if (color != last_color)
+            solver->color_starts[solver->color_count++] = solver->span_count;
         solver->spans[solver->span_count++] =
             (orr_solver_span){.kernel = orr_solver_kernel_for(solver, count, serial),
                               .contacts = buckets[bucket].items,
                               .count = count,
                               .points = orr_bucket_points(bucket),
                               .first = contacts,
-                              .color = color,
                               .grounded = color >= ORR_COLOR_FIRST_GROUNDED,
                               .serial = serial};
         contacts += count;
+        last_color = color;
     }
+    solver->color_starts[solver->color_count] = solver->span_count;
 }
 
 // Hands out the solver's memory, for as long as it lasts.
@@ -77,6 +82,10 @@ static size_t lay_out(orr_solver *solver) {
     return used + solver->kernel->joint_batch_size(ORR_JOINT_FEATURES);
 }
 
+static orr_softness spring_at(const orr_solver *solver, float share) {
+    return orr_softness_of(share * solver->inverse_substep, DAMPING_RATIO, solver->substep);
+}
+
 static void plan(orr_solver *solver, orr_physics *physics) {
     orr_physics_core *core = &physics->core;
     solver->physics = physics;
@@ -85,12 +94,9 @@ static void plan(orr_solver *solver, orr_physics *physics) {
     solver->inverse_substep = 1 / solver->substep;
     solver->warm_start = core->substep > 0 ? solver->substep / core->substep : 0;
     core->substep = solver->substep;
-    float frequency = CONTACT_FREQUENCY_SHARE * solver->inverse_substep;
-    for (uint32_t grounded = 0; grounded < 2; grounded++)
-        solver->contact_softness[grounded] = orr_softness_of(
-            frequency * (float)(1 + grounded), CONTACT_DAMPING_RATIO, solver->substep);
-    solver->joint_softness = orr_softness_of(JOINT_FREQUENCY_SHARE * solver->inverse_substep,
-                                             JOINT_DAMPING_RATIO, solver->substep);
+    solver->contact_softness[false] = spring_at(solver, CONTACT_FREQUENCY_SHARE);
+    solver->contact_softness[true] = spring_at(solver, GROUNDED_FREQUENCY_SHARE);
+    solver->joint_softness = spring_at(solver, JOINT_FREQUENCY_SHARE);
     solver->bouncing = core->bouncing_bodies > 0;
     solver->rolling = core->rolling_bodies > 0;
 
@@ -98,15 +104,15 @@ static void plan(orr_solver *solver, orr_physics *physics) {
     orr_joint_solver_plan(solver);
     size_t needed = lay_out(solver);
     if (needed > solver->capacity) {
-        orr_free_aligned(solver->memory);
+        orr_bulk_free(solver->memory);
         solver->capacity = needed + needed / 2;
-        solver->memory = orr_allocate_aligned(solver->capacity, 1);
+        solver->memory = orr_bulk_allocate(solver->capacity);
         lay_out(solver);
     }
 }
 
 void orr_solver_release(orr_solver *solver) {
-    orr_free_aligned(solver->memory);
+    orr_bulk_free(solver->memory);
     solver->memory = NULL;
     solver->capacity = 0;
     orr_array_free(&solver->joint_spans);
@@ -217,12 +223,11 @@ static void run_spans(pass_work work, bool serial) {
 }
 
 static void for_each_color(orr_solver *solver, orr_contact_pass pass) {
-    const orr_solver_span *last = solver->spans + solver->span_count;
-    for (pass_work work = {solver, pass, .end = solver->spans}; work.end < last;) {
-        work.begin = work.end;
-        while (work.end < last && work.end->color == work.begin->color)
-            work.end++;
-        run_spans(work, work.begin->serial);
+    for (uint32_t color = 0; color < solver->color_count; color++) {
+        const orr_solver_span *begin = solver->spans + solver->color_starts[color];
+        run_spans((pass_work){solver, pass, begin,
+                              .end = solver->spans + solver->color_starts[color + 1]},
+                  begin->serial);
     }
 }
 
@@ -247,6 +252,7 @@ void orr_solve(orr_physics *physics) {
         orr_joint_solver_run(solver, ORR_JOINTS_PUSH);
         for_each_color(solver, ORR_PASS_PUSH);
         for_bodies(solver, move_bodies);
+        orr_joint_solver_run(solver, ORR_JOINTS_FOLLOW);
         orr_joint_solver_run(solver, ORR_JOINTS_RELAX);
         for_each_color(solver, ORR_PASS_RELAX);
     }

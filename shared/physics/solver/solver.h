@@ -72,7 +72,6 @@ typedef struct orr_solver_span {
     orr_quad *contacts;
     uint32_t count, points;
     uint32_t first; // how many contacts the spans before it have
-    uint32_t color;
     bool grounded;
     bool serial; // its contacts may share bodies
     void *pressing, *rubbing, *extras;
@@ -100,6 +99,7 @@ typedef struct orr_joint_span {
 typedef enum orr_joint_pass {
     ORR_JOINTS_PREPARE,
     ORR_JOINTS_PUSH,
+    ORR_JOINTS_FOLLOW, // turns the rows with the bodies, and relaxes
     ORR_JOINTS_RELAX,
     ORR_JOINTS_STORE,
 } orr_joint_pass;
@@ -147,9 +147,12 @@ struct orr_solver {
     orr_solver_frame *frames;
 
     orr_solver_span spans[ORR_BUCKETS];
-    uint32_t span_count;
+    uint32_t color_starts[ORR_COLORS]; // among the spans, of each colour that is in use
+    uint32_t span_count, color_count;
+    uint32_t loose_colors; // the first ones, which are not grounded
     ORR_ARRAY(orr_joint_span) joint_spans;
     ORR_ARRAY(uint32_t) joint_order;
+    const uint32_t *joints_held; // by slot
 
     char *memory; // for the bodies and the batches
     size_t capacity;
