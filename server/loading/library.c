@@ -62,6 +62,15 @@ static bool find(void *context, const char *name, orr_found_asset *found, orr_er
     return loaded && add(library, name, *found, error);
 }
 
+bool orr_library_add_bytes(orr_library *library, orr_bytes bytes, orr_asset *asset,
+                           orr_error *error) {
+    orr_found_asset found = keep(library, bytes, ORR_SHAPE_NONE);
+    if (!find_by_hash(library, found.asset) && !add(library, NULL, found, error))
+        return false;
+    *asset = found.asset;
+    return true;
+}
+
 static bool build(void *context, const orr_geometry_desc *desc, orr_asset *asset,
                   orr_error *error) {
     orr_library *library = context;

@@ -25,6 +25,10 @@ void orr_library_free(orr_library *library);
 // Reads the `assets` of a world file, which give names to models and geometry.
 bool orr_library_declare(orr_library *library, orr_reading *reading, const orr_tree *map);
 
+// Keeps a copy of bytes that only clients make sense of.
+bool orr_library_add_bytes(orr_library *library, orr_bytes bytes, orr_asset *asset,
+                           orr_error *error);
+
 bool orr_library_add_to_world(const orr_library *library, orr_world *world, orr_error *error);
 
 // The path of a file that a world names. It may be written with backslashes, as on Windows.
