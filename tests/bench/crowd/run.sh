@@ -7,7 +7,7 @@ sed 's/spread: [0-9]*/spread: 30/' "$material" >"$scratch/crowd.yaml"
 
 echo "300 bots crowding one spot of the field"
 start_daemon "$scratch/crowd.yaml"
-run_bots --count 300 --behaviour crowd --duration "${ORRERY_BENCH_SECONDS:-30}"
+run_bots --count 300 --behaviour crowd --duration "${ORRERY_BENCH_SECONDS:-60}"
 stop_daemon
 figure "ticks dropped" .daemon.ticks_dropped '== 0'
 figure "daemon's frame, p99 ms" .daemon.frame_ms.p99 '< 16.7'

@@ -3,7 +3,7 @@
 # crates 2 km away. Each run is measured once its world has settled and its bots have joined.
 source tests/bench/common.sh
 need_material worlds/field.yaml
-seconds=${ORRERY_BENCH_SECONDS:-12}
+seconds=${ORRERY_BENCH_SECONDS:-20}
 cat "$material" - >"$scratch/larger.yaml" <<'END'
   - {box: [1100, 2, 900], position: [2500, -1, 400], motion: static}
   - {box: [0.6, 0.6, 0.6], position: [2000, 0.3, 0], repeat: {count: [500, 1, 400], step: [2, 0, 2]}}
