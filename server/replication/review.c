@@ -8,8 +8,8 @@
 #include "base/math.h"
 #include "replication/viewer.h"
 
-#define LONGEST_WAIT_SECONDS 0.35f
-#define METRES_PER_NAP_SECOND 20.0f
+#define LONGEST_WAIT_SECONDS 0.4f
+#define METRES_PER_NAP_SECOND 10.0f
 #define DOUBLING_SPEED 24.0f // m/s
 #define SCENERY_SHARE 0.25f  // for a resting body that enters: what moves goes first
 #define IMPATIENCE 8.0f      // a second: makes priority grow with the square of a long wait

@@ -14,7 +14,7 @@ row clients 'frame p50' 'frame p99' receive physics replication dropped daemon b
 row '' ms ms ms ms ms ticks cores cores ''
 for count in 250 500 1000 1500 2000 3000 4000; do
     start_daemon "$material" --max-clients "$count"
-    run_bots --count "$count" --duration $((seconds + count / 500)) >/dev/null
+    run_bots --count "$count" --speed 4 --duration $((seconds + count / 500)) >/dev/null
     stop_daemon
     # shellcheck disable=SC2016 # the variable is jq's
     mapfile -t figures < <(value '(.bots.cpu_seconds / .bots.wall_seconds) as $bots | .daemon |

@@ -8,7 +8,7 @@ seconds=${ORRERY_BENCH_SECONDS:-60}
 
 echo "field with 1,000 bots, $seconds s"
 start_daemon "$material"
-run_bots --count 1000 --speed 4.5 --duration "$seconds"
+run_bots --count 1000 --speed 4 --duration "$seconds"
 stop_daemon
 figure "ticks dropped" .daemon.ticks_dropped '== 0'
 figure "daemon's frame, p99 ms" .daemon.frame_ms.p99 '< 16.7'

@@ -42,7 +42,7 @@ TEST(a_busy_daemon_spends_bytes_and_sends_far_bodies_less_often) {
             near = rig_box(r, (orr_vec3){(float)i, 2, 0}, (orr_vec3){0, 0.5f, 1});
         rig_run(r, 180);
         ck_assert_uint_eq(rig_find(client, near)->longest_wait, 3);
-        ck_assert_uint_eq(rig_find(client, far)->longest_wait, busy ? 21 : 3);
+        ck_assert_uint_eq(rig_find(client, far)->longest_wait, busy ? 24 : 3);
         bytes[busy] = client->bytes;
 
         orr_node_set_pose(r->world, far, (orr_pose){.position = {5, 5, 0}});
