@@ -75,6 +75,11 @@ static const orr_field asset_fields[] = {
     {ORR_FIELD(4, U32, orr_asset_part, size), .limit = ORR_MAX_ASSET_SIZE},
 };
 
+static const orr_field paint_fields[] = {
+    {ORR_FIELD(1, U64, orr_paint_entry, node)},
+    {ORR_LIST_FIELD(2, BYTES_POINTER, orr_paint_entry, steps, size, ORR_MAX_MESSAGE_SIZE)},
+};
+
 static const orr_schema empty_schema = {0};
 static const orr_schema hello_schema = ORR_SCHEMA(orr_hello, hello_fields);
 static const orr_schema welcome_schema = ORR_SCHEMA(orr_welcome, welcome_fields);
@@ -86,6 +91,7 @@ static const orr_schema property_schema = ORR_SCHEMA(orr_property_entry, propert
 static const orr_schema chat_schema = ORR_SCHEMA(orr_chat, chat_fields);
 static const orr_schema hud_schema = ORR_SCHEMA(orr_hud_entry, hud_fields);
 static const orr_schema asset_schema = ORR_SCHEMA(orr_asset_part, asset_fields);
+static const orr_schema paint_schema = ORR_SCHEMA(orr_paint_entry, paint_fields);
 
 static const orr_schema *const schemas[ORR_MESSAGE_TYPE_COUNT] = {
     [ORR_MESSAGE_UNKNOWN] = &empty_schema,
@@ -108,6 +114,7 @@ static const orr_schema *const schemas[ORR_MESSAGE_TYPE_COUNT] = {
     [ORR_MESSAGE_ASSET] = &asset_schema,
     [ORR_MESSAGE_ASSET_REQUEST] = &asset_schema,
     [ORR_MESSAGE_ASSET_DATA] = &asset_schema,
+    [ORR_MESSAGE_PAINT] = &paint_schema,
 };
 
 // Every member of the union starts where `hello` does, so its address serves for any body.

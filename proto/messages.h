@@ -77,6 +77,7 @@ typedef enum orr_message_type {
     ORR_MESSAGE_ASSET,         // asset.asset, .size and .is_geometry: the world has this one
     ORR_MESSAGE_ASSET_REQUEST, // asset.asset and .offset; from the client, which has the rest
     ORR_MESSAGE_ASSET_DATA,    // asset.asset, .offset, and .size bytes at .data
+    ORR_MESSAGE_PAINT,         // paint
     ORR_MESSAGE_TYPE_COUNT,
 } orr_message_type;
 
@@ -145,6 +146,12 @@ typedef struct orr_asset_part {
     const uint8_t *data;
 } orr_asset_part;
 
+typedef struct orr_paint_entry {
+    orr_node node;
+    const uint8_t *steps; // of paint/steps.h
+    uint32_t size;
+} orr_paint_entry;
+
 // Text is UTF-8. NULL is written as "", and what is read is never NULL.
 typedef struct orr_message {
     orr_message_type type;
@@ -161,6 +168,7 @@ typedef struct orr_message {
         orr_chat chat;
         orr_hud_entry hud;
         orr_asset_part asset;
+        orr_paint_entry paint;
     };
 } orr_message;
 

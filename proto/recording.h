@@ -5,6 +5,7 @@
 
 #include "base/bytes.h"
 #include "base/error.h"
+#include "proto/paint/coat.h"
 #include "proto/recording_news.h"
 
 #include <orrery/orrery.h>
@@ -38,6 +39,7 @@ typedef struct orr_recorded_scene {
     orr_news_board news;
     const orr_recorded_node *nodes;
     uint32_t node_count; // slots
+    orr_coats coats;
 } orr_recorded_scene;
 
 // Opens it at its first tick. Returns NULL if the file is not a recording, or holds no scene.

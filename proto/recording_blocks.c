@@ -101,6 +101,7 @@ void orr_recording_close(orr_recording *recording) {
     orr_array_free(&recording->nodes);
     orr_array_free(&recording->poses);
     orr_array_free(&recording->forms);
+    orr_coats_clear(&recording->scene.coats);
     orr_arena_free(&recording->arena);
     orr_writer_free(&recording->packed);
     orr_writer_free(&recording->unpacked);

@@ -19,6 +19,7 @@
 //     NEWS    record(orr_recorded_news)            a KEY wipes all but passing HUD text
 //     MOVE    varint(index) signed(difference)*7   from the node's last quantised pose, which is
 //     JUMP    likewise                             zero after its NODE
+//     PAINT   varint(handle) blob(steps)           as in paint/steps.h; a KEY wipes all paint
 #pragma once
 
 #include "base/bytes.h"
@@ -51,6 +52,7 @@ typedef enum orr_entry_type {
     ORR_ENTRY_MOVE,
     ORR_ENTRY_JUMP,
     ORR_ENTRY_NEWS,
+    ORR_ENTRY_PAINT,
 } orr_entry_type;
 
 // Position, then rotation.

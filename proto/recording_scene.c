@@ -3,6 +3,7 @@
 
 #include "base/math.h"
 #include "proto/describe.h"
+#include "proto/paint/steps.h"
 #include "proto/recording_state.h"
 
 static const orr_form no_form;
@@ -29,6 +30,7 @@ static void read_key(orr_recording *recording, orr_reader *reader) {
         node->name = "";
     }
     recording->forms.count = 0;
+    orr_coats_clear(&recording->scene.coats);
     orr_arena_reset(&recording->arena);
 }
 
@@ -91,6 +93,12 @@ static void read_move(orr_recording *recording, orr_reader *reader, bool jump) {
         node->previous_pose = node->pose;
 }
 
+static void read_paint(orr_recording *recording, orr_reader *reader) {
+    orr_node node = {orr_read_varint(reader)};
+    orr_bytes steps = orr_read_blob(reader);
+    reader->failed |= !orr_coats_apply(&recording->scene.coats, node, steps, NULL);
+}
+
 static void read_entry(orr_recording *recording, orr_reader *reader, orr_entry_type type) {
     switch (type) {
     case ORR_ENTRY_KEY:
@@ -104,6 +112,9 @@ static void read_entry(orr_recording *recording, orr_reader *reader, orr_entry_t
         break;
     case ORR_ENTRY_NODE:
         read_node(recording, reader);
+        break;
+    case ORR_ENTRY_PAINT:
+        read_paint(recording, reader);
         break;
     case ORR_ENTRY_REMOVE: {
         orr_recorded_node *node = read_slot(recording, reader);

@@ -121,6 +121,7 @@ static bool take_message(orr_link *link, const orr_message *message, orr_time no
     case ORR_MESSAGE_NODE_GONE:
     case ORR_MESSAGE_MESSAGE:
     case ORR_MESSAGE_CHAT:
+    case ORR_MESSAGE_PAINT:
     case ORR_MESSAGE_HUD:
         return apply_at_its_tick(link, message, error);
     default:

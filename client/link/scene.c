@@ -5,6 +5,7 @@
 
 #include "base/math.h"
 #include "base/text.h"
+#include "proto/paint/steps.h"
 
 static void remove_static(orr_scene *scene, orr_node node) {
     orr_scene_static *found = orr_table_find(&scene->statics, node.id);
@@ -95,6 +96,7 @@ static void empty(orr_scene *scene) {
     while (scene->players.count)
         remove_player(scene, orr_array_last(&scene->players).player);
     orr_properties_free(&scene->properties);
+    orr_coats_clear(&scene->coats);
     memset(scene->hud, 0, sizeof scene->hud);
 }
 
@@ -158,6 +160,9 @@ bool orr_scene_apply_message(orr_scene *scene, const orr_message *message) {
     case ORR_MESSAGE_NODE_GONE:
         orr_properties_forget(&scene->properties, message->node.node);
         return true;
+    case ORR_MESSAGE_PAINT:
+        return orr_coats_apply(&scene->coats, message->paint.node,
+                               (orr_bytes){message->paint.steps, message->paint.size}, NULL);
     case ORR_MESSAGE_HUD:
         put_hud(scene, &message->hud, message->tick);
         return true;
@@ -177,4 +182,8 @@ const orr_player_entry *orr_scene_player(const orr_scene *scene, orr_player play
 
 const orr_player_entry *orr_scene_player_at(const orr_scene *scene, size_t index) {
     return index < scene->players.count ? scene->players.items[index].entry : NULL;
+}
+
+const orr_coats *orr_scene_coats(const orr_scene *scene) {
+    return &scene->coats;
 }

@@ -5,6 +5,7 @@
 
 #include "link/moment.h"
 #include "proto/messages.h"
+#include "proto/paint/coat.h"
 
 typedef struct orr_scene orr_scene;
 
@@ -66,7 +67,7 @@ bool orr_scene_apply_snapshot(orr_scene *scene, const orr_snapshot *snapshot);
 const orr_view *orr_scene_view(orr_scene *scene, orr_moment moment, orr_smoothing smoothing,
                                float elapsed);
 
-// What the three below return is good until the scene is next fed.
+// What those below return is good until the scene is next fed.
 
 // A property of a node, or of the world if `node` is zero; ORR_VALUE_NONE if there is none.
 orr_value orr_scene_property(const orr_scene *scene, orr_node node, const char *name);
@@ -74,3 +75,5 @@ orr_value orr_scene_property(const orr_scene *scene, orr_node node, const char *
 const orr_player_entry *orr_scene_player(const orr_scene *scene, orr_player player);
 // NULL past the last.
 const orr_player_entry *orr_scene_player_at(const orr_scene *scene, size_t index);
+// The dry paint.
+const orr_coats *orr_scene_coats(const orr_scene *scene);

@@ -86,6 +86,7 @@ struct orr_scene {
     ORR_TABLE(orr_scene_joint) joints;
     ORR_TABLE(orr_roster_entry) players;
     orr_properties properties;
+    orr_coats coats;
     orr_hud_text hud[ORR_HUD_SLOT_COUNT];
 
     orr_looks looks;

@@ -194,3 +194,7 @@ orr_value orr_playback_property(const orr_playback *playback, const char *name) 
 bool orr_playback_asset(orr_playback *playback, orr_asset asset, orr_writer *into) {
     return orr_recording_asset(playback->recording, asset, into, NULL);
 }
+
+const orr_coats *orr_playback_coats(const orr_playback *playback) {
+    return &orr_recording_scene(playback->recording)->coats;
+}

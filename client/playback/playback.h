@@ -34,6 +34,7 @@ bool orr_playback_advance(orr_playback *playback, float elapsed, orr_error *erro
 
 // As of the last advance, and good until the next.
 const orr_view *orr_playback_view(const orr_playback *playback);
+const orr_coats *orr_playback_coats(const orr_playback *playback);
 
 // A property of the world, likewise.
 orr_value orr_playback_property(const orr_playback *playback, const char *name);

@@ -1,5 +1,6 @@
 #include "render/picture.h"
 
+#include "base/math.h"
 #include "base/memory.h"
 #include "render/gpu/surface.h"
 #include "render/pipelines.h"
@@ -22,6 +23,7 @@ struct orr_picture {
     orr_picture_frame frame;
     orr_lens lens;
     orr_batches batches;
+    ORR_ARRAY(orr_decal) decals; // their instances follow the batches'
 };
 
 static orr_preset fit_to_device(orr_preset preset, const orr_gpu *gpu) {
@@ -67,6 +69,7 @@ void orr_picture_destroy(orr_picture *picture) {
     orr_surface_free(&picture->occlusion, gpu);
     orr_pipelines_free(&picture->pipelines, gpu);
     orr_batches_free(&picture->batches);
+    orr_array_free(&picture->decals);
     free(picture);
 }
 
@@ -90,6 +93,7 @@ const orr_lens *orr_picture_begin(orr_picture *picture, const orr_picture_frame 
     if (frame->width != picture->frame.width || frame->height != picture->frame.height)
         resize(picture, frame->width, frame->height);
     picture->frame = *frame;
+    picture->decals.count = 0;
     picture->lens =
         orr_lens_make(&frame->camera, &frame->sky, &picture->preset, frame->width, frame->height);
     return &picture->lens;
@@ -97,6 +101,10 @@ const orr_lens *orr_picture_begin(orr_picture *picture, const orr_picture_frame 
 
 void orr_picture_add(orr_picture *picture, orr_mesh_id mesh, const orr_instance *instance) {
     orr_batches_add(&picture->batches, &picture->lens, picture->meshes, mesh, instance);
+}
+
+void orr_picture_add_decal(orr_picture *picture, const orr_decal *decal) {
+    orr_array_push(&picture->decals, *decal);
 }
 
 static void upload_uniforms(orr_command_buffer *buffer, uniform_buffer *uniforms,
@@ -110,6 +118,12 @@ static void record_uploads(void *context, orr_command_buffer *buffer) {
     orr_picture *picture = context;
     orr_batches *batches = &picture->batches;
     orr_batches_join(batches);
+    ORR_EACH (decal, &picture->decals) {
+        orr_pose pose = {orr_vec3_sub(decal->pose.position, picture->lens.eye),
+                         decal->pose.rotation};
+        orr_array_push(&batches->joined,
+                       (orr_instance){pose, {1, 1, 1}, .color = {255, 255, 255, 255}});
+    }
     orr_record_buffer_upload(buffer,
                              (orr_buffer_upload){picture->instances, batches->joined.items,
                                                  batches->joined.count * sizeof(orr_instance)});
@@ -144,6 +158,21 @@ static void record_batches(const orr_picture *picture, orr_command_buffer *buffe
             draw.textures[2] = mesh->normal_texture;
         }
         orr_record_draw(buffer, draw);
+    }
+}
+
+static void record_decals(const orr_picture *picture, orr_command_buffer *buffer, orr_draw draw) {
+    draw.pipeline = picture->pipelines.decal;
+    draw.instances = picture->instances;
+    draw.first_instance = picture->batches.joined.count - picture->decals.count;
+    draw.instance_count = 1;
+    ORR_EACH (decal, &picture->decals) {
+        draw.vertices = decal->vertices;
+        draw.count = decal->vertex_count;
+        draw.textures[1] = decal->color;
+        draw.textures[2] = decal->finish;
+        orr_record_draw(buffer, draw);
+        draw.first_instance++;
     }
 }
 
@@ -187,6 +216,7 @@ static void record_picture(void *context, orr_command_buffer *buffer) {
                                        .viewport = {0, 0, frame->width, frame->height},
                                        .clear = true});
     record_batches(picture, buffer, ORR_BATCH_OPAQUE, style);
+    record_decals(picture, buffer, style);
     record_screen(picture, buffer, picture->pipelines.sky, (orr_texture){0});
     style.pipeline = picture->pipelines.translucent;
     record_batches(picture, buffer, ORR_BATCH_TRANSLUCENT, style);

@@ -23,5 +23,16 @@ const orr_lens *orr_picture_begin(orr_picture *picture, const orr_picture_frame 
 
 void orr_picture_add(orr_picture *picture, orr_mesh_id mesh, const orr_instance *instance);
 
+// Paint over something that is also in the picture: loose triangles whose u and v count texels.
+typedef struct orr_decal {
+    orr_buffer vertices;
+    uint32_t vertex_count;
+    orr_texture color;  // sRGB, multiplied by its alpha
+    orr_texture finish; // slopes in x and y, roughness, metalness
+    orr_pose pose;
+} orr_decal;
+
+void orr_picture_add_decal(orr_picture *picture, const orr_decal *decal);
+
 // Enqueues the uploads in Setup, shadows and occlusion in Draw, and the picture in Composition.
 void orr_picture_enqueue(orr_picture *picture, orr_queue *queue);

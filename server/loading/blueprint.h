@@ -30,6 +30,7 @@ typedef struct orr_blueprint_body {
     orr_node_desc desc;
     orr_blueprint_link parent;
     orr_blueprint_properties properties;
+    const orr_paint_desc *paint; // or NULL
     orr_place place;
 } orr_blueprint_body;
 

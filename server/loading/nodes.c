@@ -71,6 +71,7 @@ static const orr_key_rule body_keys[] = {
     {ORR_KEY("water", TREE, body_draft, volumes[2])},
     {ORR_KEY("parent", TREE, body_draft, node.parent)},
     {ORR_KEY("properties", TREE, body_draft, node.properties)},
+    {ORR_KEY("paint", TREE, body_draft, node.paint)},
     {ORR_KEY("repeat", TREE, body_draft, node.repeat)},
     {0},
 };

@@ -1,5 +1,6 @@
 // Nodes and their bodies.
 #include "base/math.h"
+#include "loading/paint.h"
 #include "script/binding.h"
 
 static orr_node_desc describe_self(lua_State *lua) {
@@ -109,12 +110,15 @@ static int set(lua_State *lua) {
     orr_blueprint_properties properties;
     orr_lua_expect(lua, orr_tree_to_node(reading, tree, false, &draft) &&
                             orr_blueprint_read_properties(reading, draft.properties, &properties));
+    const orr_paint_desc *paint;
+    orr_lua_expect(lua, orr_tree_to_paint(reading, draft.paint, &paint));
     orr_node parent = draft.parent ? read_parent(lua, draft.parent) : (orr_node){0};
     unsigned changes = changes_in(lua, tree);
 
     const orr_node_desc *desc = &draft.desc;
     bool changed =
         (!(changes & CHANGE_FORM) || orr_node_set_form(world, node, &desc->form)) &&
+        (!draft.paint || orr_paint_prepare(world, node, paint)) &&
         (!(changes & CHANGE_ENABLED) || orr_node_set_enabled(world, node, !desc->disabled)) &&
         change_place(world, node, parent, desc, changes) &&
         (!(changes & CHANGE_VELOCITY) || orr_body_set_velocity(world, node, desc->velocity)) &&

@@ -164,6 +164,7 @@ function quat(x, y, z, w) end
 ---@field force? { force?: Vector, acceleration?: Vector }|false
 ---@field parent? Node|string|false
 ---@field properties? table<string, Value>
+---@field paint? Surface|boolean
 ---@field repeat? Repeat Write it as ["repeat"].
 ---@field bodies? Body[]
 ---@field joints? JointPlan[]
@@ -335,3 +336,43 @@ world = {}
 ---@field variable fun(variable: VariablePlan): Variable
 ---@field run fun(line: string) Queues a line for the next frame.
 console = {}
+
+---@class PaintLayer
+---@field channel? "color"|"roughness"|"metalness"|"normal"
+---@field blend? "normal"|"multiply"|"add"|"min"|"max"|"screen"|"overlay"
+---@field opacity? number
+---@field hidden? boolean
+
+---@class Surface
+---@field resolution? number Texels in a metre; 16 unless given.
+---@field faces? ("right"|"left"|"top"|"bottom"|"back"|"front")[]
+---@field layers? PaintLayer[] The lowest first.
+
+---@class Brush
+---@field size? number Metres across; 0.5 unless given.
+---@field hardness? number
+---@field opacity? number
+---@field spacing? number
+---@field shape? "round"|"square"|"splat"
+---@field image? string[] A square of ".", digits and "#", in place of the shape.
+---@field layer? integer
+---@field color? Color
+---@field value? number For a roughness or metalness layer.
+---@field normal? Vector For a normal layer.
+---@field erase? boolean
+---@field wet? boolean
+
+---@class Spray
+---@field action string
+---@field reach? number Metres; 8 unless given.
+---@field rate? number Strokes a second; 30 unless given.
+
+---@class Paint
+---@field dot fun(brush: Brush, point: Vector, only?: Node)
+---@field line fun(brush: Brush, points: Vector[], only?: Node)
+---@field curve fun(brush: Brush, points: Vector[], only?: Node)
+---@field color fun(node: Node, point: Vector): Color? Nil where there is no paint.
+---@field share fun(color: Color, of?: Node): number Of all surfaces unless one is given.
+---@field set_layer fun(node: Node, number: integer, changes: PaintLayer)
+---@field set_spray fun(player: Player, brush?: Brush, spray?: Spray)
+paint = {}

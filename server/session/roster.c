@@ -189,5 +189,6 @@ void orr_session_destroy(orr_session *session) {
     orr_writer_free(&session->outgoing);
     orr_array_free(&session->told);
     orr_array_free(&session->downloads);
+    orr_paint_feed_free(&session->paint);
     free(session);
 }

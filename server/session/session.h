@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/array.h"
+#include "proto/paint/steps.h"
 #include "session/sessions.h"
 #include "world/front.h"
 
@@ -39,6 +40,7 @@ typedef struct orr_session {
     uint32_t groups_revision;
     uint32_t assets_listed;
     ORR_ARRAY(orr_download) downloads;
+    orr_paint_feed paint;
 
     orr_input_buffer inputs;
 } orr_session;
@@ -102,3 +104,6 @@ bool orr_session_has_room(const orr_sessions *sessions, const orr_session *sessi
 bool orr_session_request_asset(orr_sessions *sessions, orr_session *session,
                                const orr_asset_part *request);
 void orr_session_send_assets(orr_sessions *sessions, orr_session *session);
+
+// paint.c: as much as there is room for.
+void orr_session_send_paint(orr_sessions *sessions, orr_session *session);

@@ -113,6 +113,7 @@ static void welcome(orr_sessions *sessions, orr_session *session, const orr_fron
     session->state = ORR_SESSION_JOINING;
     session->epoch++;
     session->told.count = session->downloads.count = session->assets_listed = 0;
+    session->paint.followers.count = 0;
     session->inputs = (orr_input_buffer){0};
     session->viewer = orr_replicator_add(
         sessions->replicator, &(orr_viewer_desc){session->player, session->predicts, session});
@@ -150,6 +151,7 @@ static void finish(orr_sessions *sessions, orr_session *session, const orr_front
     if (!orr_session_is_welcomed(session))
         return;
     orr_scenery_sweep(sessions->scenery, session, allowance);
+    orr_session_send_paint(sessions, session);
     if (session->state == ORR_SESSION_JOINING && !session->unswept) {
         session->state = ORR_SESSION_PLAYING;
         orr_session_tell(sessions, session,

@@ -7,6 +7,7 @@
 #include "base/file.h"
 #include "base/memory.h"
 #include "proto/describe.h"
+#include "proto/paint/coat.h"
 
 #define MAGIC "ORRERY-C"
 #define MAGIC_SIZE 8
@@ -68,6 +69,13 @@ static const orr_field asset_fields[] = {
 };
 static const orr_schema asset_schema = ORR_SCHEMA(orr_image_asset, asset_fields);
 
+static const orr_field coat_fields[] = {
+    {ORR_FIELD(1, U64, orr_image_coat, node)},
+    {ORR_FIELD(2, U64, orr_image_coat, sealed)},
+    {ORR_LIST_FIELD(3, BYTES_POINTER, orr_image_coat, steps, size, ORR_MAX_CHECKPOINT_SIZE)},
+};
+static const orr_schema coat_schema = ORR_SCHEMA(orr_image_coat, coat_fields);
+
 static const orr_field mark_fields[] = {
     {ORR_FIELD(1, U64, orr_mark, identity)},
     {ORR_FIELD(2, U32, orr_mark, content)},
@@ -121,6 +129,9 @@ static const orr_field checkpoint_fields[] = {
     {ORR_FIELD(17, FLOATS, orr_checkpoint, file.gravity)},
     {ORR_LIST_FIELD(18, RECORD_POINTER, orr_checkpoint, logic, logic_count, ORR_MAX_SAVED_LOGIC),
      .schema = &logic_schema},
+    {ORR_LIST_FIELD(19, RECORD_POINTER, orr_checkpoint, image.coats, image.coat_count,
+                    ORR_MAX_COATS),
+     .schema = &coat_schema},
 };
 static const orr_schema checkpoint_schema = ORR_SCHEMA(orr_checkpoint, checkpoint_fields);
 

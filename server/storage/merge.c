@@ -304,6 +304,38 @@ static void merge_forms(const merger *merge) {
     }
 }
 
+// What the file now says of a node's paint; NULL if nothing.
+static const orr_image_coat *coat_in_file(const merger *merge, orr_node node) {
+    for (uint32_t i = 0; i < merge->baseline->coat_count; i++)
+        if (counterpart(merge, merge->baseline->coats[i].node).id == node.id)
+            return &merge->baseline->coats[i];
+    return NULL;
+}
+
+// Paint stays unless the file has changed the surface that it is on.
+static void merge_paint(merger *merge) {
+    const orr_image *saved = merge->saved, *baseline = merge->baseline;
+    orr_image *result = merge->result;
+    result->coats =
+        ORR_ARENA_NEW(&result->arena, orr_image_coat, saved->coat_count + baseline->coat_count);
+    result->coat_count = 0;
+    for (uint32_t i = 0; i < saved->coat_count; i++) {
+        const orr_image_coat *coat = &saved->coats[i], *now = coat_in_file(merge, coat->node);
+        if (!survives(merge, coat->node))
+            continue;
+        if (coat->sealed == (now ? orr_image_paint_digest(baseline, now->node) : 0))
+            result->coats[result->coat_count++] = *coat;
+        else
+            note(merge, "changes", "a painted surface", "");
+    }
+    for (uint32_t i = 0; i < baseline->coat_count; i++) {
+        orr_image_coat coat = baseline->coats[i];
+        coat.node = counterpart(merge, coat.node);
+        if (coat.node.id && !orr_image_paint_digest(result, coat.node))
+            result->coats[result->coat_count++] = coat;
+    }
+}
+
 static void make_room(orr_image *result, const orr_image *baseline) {
     orr_arena *arena = &result->arena;
     result->forms = ORR_ARENA_NEW(arena, orr_form, result->form_count + baseline->form_count);
@@ -336,6 +368,7 @@ uint32_t orr_checkpoint_merge(orr_checkpoint *checkpoint, const orr_image *basel
     merge_nodes(&merge);
     merge_joints(&merge);
     merge_properties(&merge);
+    merge_paint(&merge);
     if (orr_vec3_distance(checkpoint->file.gravity, file->gravity) > 0) {
         result->gravity = file->gravity;
         note(&merge, "changes", "gravity", "");

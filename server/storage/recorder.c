@@ -12,6 +12,7 @@
 #include "storage/change_table.h"
 #include "world/front.h"
 #include "world/outbox.h"
+#include "world/paint.h"
 
 #define FLUSH_INTERVAL (ORR_SECOND / 2)
 #define BLOCK_SIZE (1u << 20)
@@ -41,6 +42,7 @@ struct orr_recorder {
     orr_map assets;     // those written, by the start of their hash
     orr_map forms;      // their numbers since the last key, by id
     ORR_ARRAY(slot) slots;
+    orr_paint_feed paint; // since the last key
     uint64_t serial;
     uint32_t epoch;
     size_t since_key, key_size; // in bytes
@@ -184,6 +186,18 @@ static void record_node(orr_recorder *recorder, const orr_front *front, uint32_t
     record_pose(recorder, front, index, true);
 }
 
+static void record_steps(void *context, orr_node node, orr_bytes steps) {
+    orr_recorder *recorder = context;
+    orr_writer *bytes = begin_entry(recorder, orr_world_front(recorder->world), ORR_ENTRY_PAINT);
+    orr_write_varint(bytes, node.id);
+    orr_write_blob(bytes, steps.data, steps.size);
+}
+
+static void record_paint(orr_recorder *recorder) {
+    orr_paint_feed_run(&recorder->paint, orr_world_coats(recorder->world),
+                       &(orr_paint_reader){recorder, .take = record_steps});
+}
+
 static void record_differences(orr_recorder *recorder, const orr_front *front) {
     orr_write_varint(begin_entry(recorder, front, ORR_ENTRY_FRAME), front->tick);
     record_news(recorder, front);
@@ -196,6 +210,7 @@ static void record_differences(orr_recorder *recorder, const orr_front *front) {
         else if (change->flags & ORR_FRONT_MOVED)
             record_pose(recorder, front, change->index, false);
     }
+    record_paint(recorder);
 }
 
 static void record_key(orr_recorder *recorder, const orr_front *front) {
@@ -213,6 +228,8 @@ static void record_key(orr_recorder *recorder, const orr_front *front) {
     for (uint32_t index = 0; index < front->node_count; index++)
         if (front->nodes[index].node.id)
             record_node(recorder, front, index);
+    recorder->paint.followers.count = 0;
+    record_paint(recorder);
     end_block(recorder, &recorder->scene);
     recorder->key_size = recorder->since_key;
     recorder->since_key = 0;
@@ -279,6 +296,7 @@ bool orr_recorder_destroy(orr_recorder *recorder) {
     orr_map_free(&recorder->assets);
     orr_map_free(&recorder->forms);
     orr_array_free(&recorder->slots);
+    orr_paint_feed_free(&recorder->paint);
     free(recorder);
     return written;
 }

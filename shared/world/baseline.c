@@ -62,6 +62,7 @@ static void remove_additions(round_start *round) {
 }
 
 static void put_back(orr_world *world, const orr_image_node *sealed, orr_node node) {
+    orr_paint_forget(world, node);
     orr_node_set_form(world, node, &world->baseline.forms[sealed->form]);
     orr_node_set_audience(world, node, sealed->audience);
     orr_node_set_enabled(world, node, !sealed->disabled);
@@ -129,6 +130,13 @@ static void reset_properties(const round_start *round) {
     }
 }
 
+static void reset_paint(const round_start *round) {
+    for (uint32_t i = 0; i < round->baseline->coat_count; i++) {
+        const orr_image_coat *coat = &round->baseline->coats[i];
+        orr_paint_restore(round->world, present(round, coat->node), coat);
+    }
+}
+
 bool orr_world_reset(orr_world *world) {
     if (!orr_world_may_change(world))
         return false;
@@ -141,6 +149,7 @@ bool orr_world_reset(orr_world *world) {
     reset_nodes(&round);
     reset_joints(&round);
     reset_properties(&round);
+    reset_paint(&round);
     for (orr_player player = {0}; (player = orr_player_next(world, player)).id;)
         if (!orr_player_is_spectator(world, player))
             orr_player_respawn(world, player, NULL);

@@ -143,6 +143,7 @@ void orr_world_capture(orr_world *world, orr_image *image) {
                          .generation = world->generation,
                          .gravity = world->settings.gravity,
                          .arena = image->arena,
+                         .paint_room = image->paint_room,
                          .room = image->room};
     make_room(world, image);
     orr_world_update_nodes(world);
@@ -153,6 +154,7 @@ void orr_world_capture(orr_world *world, orr_image *image) {
         if (is_saved(world, index))
             capture_node(world, image, index);
     capture_joints(world, image);
+    orr_paint_capture(world, image, is_saved);
     ORR_EACH (timer, &contents->timers)
         image->timers[image->timer_count++] =
             (orr_image_timer){keep(image, timer->name), timer->due, timer->period};
@@ -168,6 +170,7 @@ void orr_world_capture(orr_world *world, orr_image *image) {
 void orr_image_free(orr_image *image) {
     orr_arena_free(&image->arena);
     orr_array_free(&image->room);
+    orr_writer_free(&image->paint_room);
     *image = (orr_image){0};
 }
 
@@ -243,6 +246,9 @@ static bool restore_nodes(orr_world *world, const orr_image *image) {
 }
 
 static bool restore_the_rest(orr_world *world, const orr_image *image) {
+    for (uint32_t i = 0; i < image->coat_count; i++)
+        if (!orr_paint_restore(world, image->coats[i].node, &image->coats[i]))
+            return false;
     for (uint32_t i = 0; i < image->property_count; i++) {
         const orr_image_property *property = &image->properties[i];
         if (!orr_property_set(world, property->node, property->name, property->value))

@@ -4,6 +4,7 @@
 
 #include "base/arena.h"
 #include "base/array.h"
+#include "base/bytes.h"
 
 #include <orrery/orrery.h>
 
@@ -53,6 +54,14 @@ typedef struct orr_image_asset {
     uint32_t size;
 } orr_image_asset;
 
+// A node's paint, as the steps of proto/paint/steps.h.
+typedef struct orr_image_coat {
+    orr_node node;
+    uint64_t sealed; // orr_image_paint_digest of the same node in the baseline
+    const uint8_t *steps;
+    uint32_t size;
+} orr_image_coat;
+
 // All zeros is an empty image. No name in it is NULL.
 typedef struct orr_image {
     orr_tick tick;
@@ -70,13 +79,19 @@ typedef struct orr_image {
     orr_image_asset *assets;
     uint32_t form_count, node_count, joint_count, property_count;
     uint32_t timer_count, seat_count, asset_count;
+    orr_image_coat *coats;
+    uint32_t coat_count;
 
     // What the image points to. Captured nodes have their own room, which need not be zeroed.
     orr_arena arena;
     ORR_ARRAY(orr_image_node) room;
+    orr_writer paint_room;
 } orr_image;
 
 void orr_image_free(orr_image *image);
+
+// Tells one node's paint from another's. Zero if it has none.
+uint64_t orr_image_paint_digest(const orr_image *image, orr_node node);
 
 // Fills `image`, reusing its memory. What hangs from or is joined to a player is left out, since
 // logic makes it again when the player joins. Main thread; the image may then go to any other.

@@ -149,5 +149,13 @@ bool orr_image_build_node(orr_world *world, const orr_image *image, const orr_im
                           orr_node node);
 bool orr_image_build_joint(orr_world *world, const orr_image_joint *saved);
 
+// paint_surfaces.c, paint_strokes.c
+void orr_paint_forget(orr_world *world, orr_node node);
+void orr_paint_clear(orr_world *world);
+void orr_paint_capture(const orr_world *world, orr_image *image,
+                       bool (*is_saved)(const orr_world *world, uint32_t index));
+bool orr_paint_restore(orr_world *world, orr_node node, const orr_image_coat *saved);
+void orr_sprays_step(orr_world *world);
+
 // step.c
 bool orr_apply_step(orr_world *world, const orr_change *change);

@@ -153,6 +153,7 @@ static void free_extras(orr_world *world, orr_node_extras *extras) {
 }
 
 void orr_node_free(orr_world *world, uint32_t index) {
+    orr_paint_forget(world, orr_node_handle(world, index));
     orr_node_record *record = orr_node_at(world, index);
     if (record->extras)
         free_extras(world, record->extras);

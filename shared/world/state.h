@@ -215,6 +215,7 @@ struct orr_world {
     void *tap_context;
     orr_publisher publisher;
     orr_failures *failures;
+    struct orr_painter *painter; // NULL until something is painted
 
     orr_world_host host;
     orr_change_observer *observer;

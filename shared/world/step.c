@@ -99,6 +99,7 @@ void orr_world_finish_step(orr_world *world, orr_listener *listener, void *conte
 }
 
 void orr_world_end_tick(orr_world *world) {
+    orr_sprays_step(world);
     world->in_tick = false;
     world->tick++;
     world->time += world->tick_seconds;

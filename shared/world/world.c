@@ -5,6 +5,7 @@
 #include "world/internal.h"
 
 static void free_contents(orr_world *world) {
+    orr_paint_clear(world);
     orr_contents *contents = &world->contents;
     for (uint32_t index = 0; index < contents->nodes.count; index++)
         if (orr_node_handle(world, index).id)
@@ -120,6 +121,7 @@ void orr_world_destroy(orr_world *world) {
     orr_array_free(&world->escaped);
     orr_array_free(&world->notices);
     orr_arena_free(&world->notice_data);
+    free(world->painter);
     free(world->failures);
     free(world);
 }

@@ -58,7 +58,9 @@ static void use_pipeline(const orr_gl_pipeline *pipeline) {
     enable(GL_DEPTH_TEST, kind != ORR_PIPELINE_OVERLAY);
     glDepthMask(kind == ORR_PIPELINE_OPAQUE || kind == ORR_PIPELINE_SHADOW);
     enable(GL_DEPTH_CLAMP, kind == ORR_PIPELINE_SHADOW);
-    enable(GL_BLEND, kind == ORR_PIPELINE_TRANSLUCENT || kind == ORR_PIPELINE_OVERLAY);
+    enable(GL_BLEND, kind == ORR_PIPELINE_TRANSLUCENT || kind == ORR_PIPELINE_OVERLAY ||
+                         kind == ORR_PIPELINE_MAXIMUM);
+    glBlendEquation(kind == ORR_PIPELINE_MAXIMUM ? GL_MAX : GL_FUNC_ADD);
 }
 
 // OpenGL 3.3 has no first instance, so the pointers carry it.

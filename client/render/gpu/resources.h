@@ -65,6 +65,7 @@ typedef enum orr_pipeline_kind {
     ORR_PIPELINE_TRANSLUCENT, // tests depth, and blends
     ORR_PIPELINE_BACKDROP,    // tests depth
     ORR_PIPELINE_OVERLAY,     // blends
+    ORR_PIPELINE_MAXIMUM,     // keeps the greater of what is there and what is drawn
 } orr_pipeline_kind;
 
 // Shaders are GLSL 3.30 without the version line, in pieces that are joined. They name their

@@ -12,13 +12,12 @@ in Surface {
 
 out vec4 fragment;
 
-#ifdef TEXTURED
+#if defined(TEXTURED) || defined(DECAL)
 uniform sampler2D texture1; // colour
 uniform sampler2D texture2; // normals
 
 // The tangents come from screen-space derivatives, so meshes need not carry them.
-vec3 apply_normal_map(vec3 normal) {
-    vec3 bump = texture(texture2, surface.uv).xyz * 2.0 - 1.0;
+vec3 apply_normal_map(vec3 normal, vec3 bump) {
     vec3 across = cross(dFdy(surface.position), normal);
     vec3 along = cross(normal, dFdx(surface.position));
     vec2 uv_x = dFdx(surface.uv), uv_y = dFdy(surface.uv);
@@ -55,8 +54,8 @@ float highlight(vec3 normal, vec3 to_eye, float roughness) {
     return lobe * lobe * 0.25 / (grazing * grazing);
 }
 
-vec3 shade(vec3 color, vec3 normal, vec3 to_eye, float sun) {
-    float roughness = surface.finish.x, metalness = surface.finish.y;
+vec3 shade(vec3 color, vec3 normal, vec3 to_eye, float sun, vec2 finish) {
+    float roughness = finish.x, metalness = finish.y;
     vec3 diffuse = color * (1.0 - metalness);
     vec3 specular = mix(vec3(0.04), color, metalness);
     vec3 direct = sunlight.rgb * sun * max(dot(normal, to_sun.xyz), 0.0);
@@ -78,14 +77,24 @@ vec3 shade(vec3 color, vec3 normal, vec3 to_eye, float sun) {
 
 void main() {
     vec4 color = surface.color;
+    vec2 finish = surface.finish.xy;
     vec3 local_normal = normalize(gl_FrontFacing ? surface.local_normal : -surface.local_normal);
     vec3 smooth_normal = rotate(surface.rotation, local_normal);
 #ifdef TEXTURED
     vec4 texel = texture(texture1, surface.uv);
-    vec3 normal = apply_normal_map(smooth_normal);
+    vec3 normal = apply_normal_map(smooth_normal, texture(texture2, surface.uv).xyz * 2.0 - 1.0);
     if (texel.a < 0.5)
         discard;
     color.rgb *= texel.rgb;
+#elif defined(DECAL)
+    vec2 place = surface.uv / vec2(textureSize(texture1, 0));
+    vec4 texel = texture(texture1, place), coat = texture(texture2, place);
+    vec2 slope = coat.xy * 2.0 - 256.0 / 255.0;
+    vec3 normal = apply_normal_map(smooth_normal, vec3(slope, sqrt(max(1.0 - dot(slope, slope), 0.01))));
+    if (texel.a == 0.0)
+        discard;
+    color = vec4(pow((texel.rgb / texel.a + 0.055) / 1.055, vec3(2.4)), texel.a);
+    finish = coat.zw;
 #else
     int pattern = int(surface.finish.w * 255.0 + 0.5);
     apply_pattern(pattern, surface.local_position, surface.scale, color.rgb, local_normal);
@@ -93,7 +102,7 @@ void main() {
 #endif
     float distance = length(surface.position);
     vec3 to_eye = -surface.position / distance;
-    vec3 light = shade(color.rgb, normal, to_eye, sun_visibility(surface.position, smooth_normal));
+    vec3 light = shade(color.rgb, normal, to_eye, sun_visibility(surface.position, smooth_normal), finish);
 
     float haze = distance * horizon.w;
     light = mix(sky_color(-to_eye), light, 1.0 / (1.0 + haze * haze));

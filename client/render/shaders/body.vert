@@ -25,6 +25,10 @@ void main() {
     local.y += sign(vertex_position.y) * scale.w;
     vec3 placed = position + rotate(rotation, local);
     gl_Position = view_projection * vec4(placed, 1.0);
+#ifdef DECAL
+    // A step toward the eye puts it in front of its surface, and on the same pixels.
+    gl_Position = view_projection * vec4(placed * 0.9994, 1.0);
+#endif
 #ifndef DEPTH_ONLY
     surface.position = placed;
     surface.local_position = local;

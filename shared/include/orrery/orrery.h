@@ -21,6 +21,7 @@
 #include <orrery/event.h>
 #include <orrery/module.h>
 #include <orrery/node.h>
+#include <orrery/paint.h>
 #include <orrery/physics.h>
 #include <orrery/player.h>
 #include <orrery/value.h>

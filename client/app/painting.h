@@ -1,0 +1,25 @@
+// The client's paint: follows the world's, and shows the player's own spray at once.
+#pragma once
+
+#include "app/assets.h"
+#include "link/scene.h"
+#include "render/paint/paintwork.h"
+
+// All zeros is ready. It takes nothing of the device until a world has paint.
+typedef struct orr_painting {
+    orr_paintwork *work;
+    bool failed;
+    bool spraying;
+    orr_aimed_brush aim;
+} orr_painting;
+
+// For when the world changes, and at the end.
+void orr_painting_reset(orr_painting *painting);
+
+// These two only copy, so they can be called under the lock that guards the scene.
+void orr_painting_follow(orr_painting *painting, const orr_assets *assets, const orr_coats *coats);
+void orr_painting_aim(orr_painting *painting, const orr_scene *scene, const orr_view *view,
+                      orr_input input);
+
+void orr_painting_enqueue(orr_painting *painting, const orr_view *view, orr_queue *queue,
+                          float elapsed);

@@ -1,0 +1,323 @@
+// Plans a frame's painting. Each mark gets a piece of scratch to itself, so no stamp has to wait
+// for a commit, and each tile gets a list of the marks that fall on it. In words, a mark is
+//
+//     left | top << 16    right | bottom << 16    scratch x | y << 16    ink
+//     opacity | rounding << 8 | is the client's own << 16
+//
+// and a link of a list is the mark's word, then the next link's or zero.
+#include <string.h>
+
+#include "base/math.h"
+#include "proto/paint/steps.h"
+#include "render/paint/state.h"
+
+#define STEP_SECONDS (1.0f / 15)
+
+enum {
+    MARK_WORDS = 5,
+    STYLE_WORDS = ORR_MAX_COATS * ORR_MAX_PAINT_LAYERS, // are kept free
+    // shaders/paint_flow.frag makes these true.
+    DRYING_STEPS = 42,
+    LONGEST_DRIP = 32, // texels
+    MOST_STEPS = 3,    // in a frame
+};
+
+static void set_word(orr_paintwork *work, uint32_t at, uint32_t word) {
+    work->words[at] = (orr_texel){
+        {(uint8_t)word, (uint8_t)(word >> 8), (uint8_t)(word >> 16), (uint8_t)(word >> 24)}};
+}
+
+static uint32_t add_word(orr_paintwork *work, uint32_t word) {
+    set_word(work, work->word_count, word);
+    return work->word_count++;
+}
+
+static uint32_t add_pair(orr_paintwork *work, int32_t low, int32_t high) {
+    return add_word(work, (uint32_t)low | (uint32_t)high << 16);
+}
+
+static void add_quad(orr_paintwork *work, orr_texel_rect rect, orr_region target, orr_quad quad) {
+    float x = 2 / (float)target.width, y = 2 / (float)target.height;
+    memcpy(quad.corners,
+           (float[]){(float)rect.left * x - 1, (float)rect.top * y - 1, (float)rect.right * x - 1,
+                     (float)rect.bottom * y - 1},
+           sizeof quad.corners);
+    orr_array_push(&work->quads, quad);
+}
+
+// A mark that has its place in scratch.
+typedef struct drawn_mark {
+    const orr_paint_mark *mark;
+    orr_texel_rect reach;
+    int32_t x, y;
+} drawn_mark;
+
+static bool find_room(orr_paintwork *work, drawn_mark *drawn) {
+    int32_t width = drawn->reach.right - drawn->reach.left;
+    int32_t height = drawn->reach.bottom - drawn->reach.top;
+    uint32_t tiles = (uint32_t)((width / ORR_TILE + 2) * (height / ORR_TILE + 2));
+    uint32_t words =
+        2 * (MARK_WORDS + 2 * tiles) + drawn->mark->image_side * drawn->mark->image_side;
+    orr_shelf shelf = work->shelf;
+    if (shelf.left + width > ORR_SCRATCH_SIDE)
+        shelf = (orr_shelf){0, shelf.bottom, shelf.bottom};
+    if (shelf.top + height > ORR_SCRATCH_SIDE ||
+        work->word_count + words + STYLE_WORDS > ORR_MAX_WORDS)
+        return false;
+    drawn->x = shelf.left;
+    drawn->y = shelf.top;
+    work->shelf =
+        (orr_shelf){shelf.left + width, shelf.top, ORR_MAX(shelf.bottom, shelf.top + height)};
+    return true;
+}
+
+static bool draw_mark(orr_paintwork *work, const orr_paint_mark *mark, drawn_mark *drawn) {
+    *drawn = (drawn_mark){mark, .reach = orr_mark_reach(mark)};
+    if (orr_texel_rect_is_empty(drawn->reach) || !find_room(work, drawn))
+        return false;
+    uint32_t image = work->word_count;
+    for (uint32_t i = 0; i < mark->image_side * mark->image_side; i++)
+        add_word(work, mark->image[i]);
+    int32_t x = drawn->x - drawn->reach.left, y = drawn->y - drawn->reach.top;
+    for (const orr_stamp *stamp = mark->stamps; stamp < mark->stamps + mark->stamp_count; stamp++) {
+        orr_texel_rect area = orr_stamp_reach(mark, *stamp);
+        if (orr_texel_rect_is_empty(area))
+            continue;
+        add_quad(work,
+                 (orr_texel_rect){area.left + x, area.top + y, area.right + x, area.bottom + y},
+                 work->scratch.area,
+                 (orr_quad){.first = {(float)(stamp->x + x * ORR_SUBTEXELS),
+                                      (float)(stamp->y + y * ORR_SUBTEXELS), (float)stamp->radius,
+                                      mark->hardness},
+                            .second = {mark->square, (float)mark->image_side, (float)image}});
+    }
+    return true;
+}
+
+// Visits the tiles of one layer that a rect touches.
+#define EACH_TILE(tile, sheet, layer, rect)                                                        \
+    for (int32_t row = (rect).top / ORR_TILE, across = (int32_t)(sheet)->plan.width / ORR_TILE;    \
+         row * ORR_TILE < (rect).bottom; row++)                                                    \
+        for (orr_sheet_tile *start = (sheet)->tiles + row * across +                               \
+                                     (size_t)(layer)*orr_sheet_tiles_in_a_layer(sheet),            \
+                            *tile = start + (rect).left / ORR_TILE;                                \
+             (tile - start) * ORR_TILE < (rect).right; tile++)
+
+static void commit_mark(orr_paintwork *work, orr_sheet *sheet, const drawn_mark *drawn,
+                        uint32_t layer, orr_texel ink) {
+    int32_t top = (int32_t)(layer * sheet->plan.height);
+    uint32_t record = add_pair(work, drawn->reach.left, top + drawn->reach.top);
+    add_pair(work, drawn->reach.right, top + drawn->reach.bottom);
+    add_pair(work, drawn->x, drawn->y);
+    work->words[work->word_count++] = ink;
+    add_pair(work, drawn->mark->opacity | drawn->mark->rounding << 8,
+             layer >= sheet->plan.desc.layer_count);
+    EACH_TILE(tile, sheet, layer, drawn->reach) {
+        uint32_t link = add_word(work, record);
+        add_word(work, 0);
+        if (tile->first_link)
+            set_word(work, tile->last_link + 1, link);
+        else
+            tile->first_link = link;
+        tile->last_link = link;
+    }
+    sheet->busy = sheet->used = true;
+}
+
+static void keep_stepping(orr_sheet *sheet, uint32_t layer, orr_texel_rect reach, int32_t margin) {
+    orr_texel_rect around = {ORR_MAX(reach.left - margin, 0), ORR_MAX(reach.top - margin, 0),
+                             ORR_MIN(reach.right + margin, (int32_t)sheet->plan.width),
+                             ORR_MIN(reach.bottom + margin, (int32_t)sheet->plan.height)};
+    EACH_TILE(tile, sheet, layer, around) {
+        tile->steps_left = DRYING_STEPS;
+    }
+}
+
+static bool add_marks(orr_paintwork *work, orr_sheet *sheet, const orr_coat *coat) {
+    orr_reader marks;
+    if (!orr_coat_marks_since(coat, sheet->revision, &marks))
+        return false;
+    uint32_t wet = sheet->plan.desc.layer_count + ORR_WET_LAYER;
+    orr_paint_mark *mark = &work->brushwork.mark;
+    for (drawn_mark drawn; orr_reader_left(&marks);) {
+        if (!orr_mark_read(&marks, &coat->plan, mark) || !draw_mark(work, mark, &drawn))
+            return false;
+        commit_mark(work, sheet, &drawn, mark->layer, mark->ink);
+        sheet->has_dripped |= mark->wet;
+        if (!sheet->has_dripped || mark->layer != orr_sheet_first_color(sheet))
+            continue;
+        commit_mark(work, sheet, &drawn, wet, mark->wet ? mark->ink : (orr_texel){0});
+        if (mark->wet)
+            keep_stepping(sheet, wet, drawn.reach, LONGEST_DRIP);
+    }
+    return true;
+}
+
+static orr_texel *add_upload(orr_paintwork *work, orr_sheet *sheet, uint32_t tile) {
+    orr_texel_rect rect = orr_sheet_tile_rect(sheet, tile);
+    orr_tile_upload *upload = orr_array_add(&work->uploads);
+    upload->texture = sheet->layers.color;
+    upload->region = (orr_region){rect.left, rect.top, ORR_TILE, ORR_TILE};
+    sheet->tiles[tile].first_link = 0;
+    sheet->tiles[tile % orr_sheet_tiles_in_a_layer(sheet)].stale = sheet->busy = sheet->used = true;
+    return upload->texels;
+}
+
+// For a sheet that has missed marks, or has more than fit in a frame. Old drips there are wiped.
+static void add_tiles(orr_paintwork *work, orr_sheet *sheet, const orr_coat *coat) {
+    uint32_t tiles = orr_sheet_tiles_in_a_layer(sheet);
+    for (uint32_t tile = 0; tile < coat->tile_count; tile++) {
+        if (coat->tile_revisions[tile] <= sheet->revision)
+            continue;
+        orr_coat_read_tile(coat, tile, add_upload(work, sheet, tile));
+        if (sheet->has_dripped && tile / tiles == orr_sheet_first_color(sheet))
+            add_upload(work, sheet, coat->tile_count + ORR_WET_LAYER * tiles + tile % tiles);
+    }
+}
+
+static void restyle(orr_sheet *sheet, const orr_coat *coat) {
+    memcpy(sheet->styles, coat->layers, sizeof sheet->styles);
+    sheet->restyles = coat->restyles;
+    sheet->busy = true;
+    for (uint32_t tile = 0; tile < orr_sheet_tiles_in_a_layer(sheet); tile++)
+        sheet->tiles[tile].stale = true;
+}
+
+void orr_paintwork_take(orr_paintwork *work, const orr_coats *coats) {
+    if (work->taken)
+        return;
+    work->taken = true;
+    orr_paintwork_match(work, coats);
+    for (uint32_t i = 0; i < coats->all.count; i++) {
+        const orr_coat *coat = coats->all.items[i];
+        orr_sheet *sheet = &work->sheets.items[i];
+        if (sheet->restyles != coat->restyles)
+            restyle(sheet, coat);
+        if (!add_marks(work, sheet, coat))
+            add_tiles(work, sheet, coat);
+        sheet->revision = coat->revision;
+        sheet->placed = false;
+    }
+}
+
+typedef struct previewing {
+    orr_paintwork *work;
+    orr_sheet *sheet;
+} previewing;
+
+static void preview_mark(void *context, const orr_paint_mark *mark) {
+    const previewing *on = context;
+    uint32_t layer = on->sheet->plan.desc.layer_count + ORR_PREVIEW_LAYER;
+    drawn_mark drawn;
+    if (!draw_mark(on->work, mark, &drawn))
+        return;
+    commit_mark(on->work, on->sheet, &drawn, layer, mark->ink);
+    keep_stepping(on->sheet, layer, drawn.reach, 0);
+}
+
+void orr_paintwork_preview(orr_paintwork *work, const orr_aimed_brush *aim) {
+    float distance = INFINITY;
+    ORR_EACH (sheet, &work->sheets)
+        if (sheet->placed)
+            distance = orr_min(
+                distance, orr_chart_cast(&sheet->chart, orr_pose_unapply(sheet->pose, aim->origin),
+                                         orr_quat_unrotate(sheet->pose.rotation, aim->direction)));
+    if (!(distance <= aim->reach) || !orr_brush_check(&aim->brush, NULL))
+        return;
+    orr_vec3 points[] = {orr_vec3_add_scaled(aim->origin, aim->direction, distance),
+                         work->previewed_at};
+    bool joins = work->previewed_before && orr_vec3_distance(points[0], points[1]) < aim->reach / 4;
+    orr_brushwork_lay(&work->brushwork,
+                      &(orr_stroke){aim->brush, points, .point_count = joins ? 2 : 1});
+    ORR_EACH (sheet, &work->sheets)
+        if (sheet->placed)
+            orr_brushwork_mark(&work->brushwork, &aim->brush, ORR_CHANNEL_COLOR, &sheet->chart,
+                               sheet->pose, preview_mark, &(previewing){work, sheet});
+    work->previewed = true;
+    work->previewed_at = points[0];
+}
+
+static orr_run run_since(const orr_paintwork *work, uint32_t first) {
+    return (orr_run){first, work->quads.count - first};
+}
+
+static orr_run plan_baking(orr_paintwork *work, orr_sheet *sheet, orr_vec3 gravity) {
+    orr_vec3 down = orr_quat_unrotate(sheet->pose.rotation, orr_vec3_normalize(gravity));
+    if (!sheet->placed || orr_vec3_distance(down, sheet->down) < 0.1f)
+        return (orr_run){0};
+    sheet->down = down;
+    orr_array_push(&work->quads,
+                   (orr_quad){.first = {down.x, down.y, down.z},
+                              .second = {(float)sheet->plan.width, (float)sheet->plan.height}});
+    return run_since(work, work->quads.count - 1);
+}
+
+static orr_run plan_flowing(orr_paintwork *work, orr_sheet *sheet) {
+    uint32_t first = work->quads.count, tiles = orr_sheet_tiles_in_a_layer(sheet);
+    for (uint32_t i = sheet->plan.desc.layer_count * tiles; i < sheet->tile_count; i++) {
+        orr_sheet_tile *tile = &sheet->tiles[i];
+        uint32_t layer = i / tiles;
+        if (tile->steps_left && work->steps) {
+            tile->steps_left -= ORR_MIN(tile->steps_left, work->steps);
+            sheet->tiles[i % tiles].stale = true;
+            add_quad(work, orr_sheet_tile_rect(sheet, i), sheet->layers.area,
+                     (orr_quad){.first = {(float)(layer * sheet->plan.height),
+                                          layer == sheet->plan.desc.layer_count + ORR_WET_LAYER}});
+        }
+        sheet->busy |= tile->steps_left > 0;
+    }
+    return run_since(work, first);
+}
+
+static orr_run plan_committing(orr_paintwork *work, orr_sheet *sheet) {
+    uint32_t first = work->quads.count;
+    for (uint32_t i = 0; i < sheet->tile_count; i++) {
+        if (!sheet->tiles[i].first_link)
+            continue;
+        add_quad(work, orr_sheet_tile_rect(sheet, i), sheet->layers.area,
+                 (orr_quad){.first = {(float)sheet->tiles[i].first_link}});
+        sheet->tiles[i].first_link = 0;
+        sheet->tiles[i % orr_sheet_tiles_in_a_layer(sheet)].stale = true;
+    }
+    return run_since(work, first);
+}
+
+// A style's word is channel | blend << 8 | opacity << 16.
+static orr_run plan_showing(orr_paintwork *work, orr_sheet *sheet) {
+    uint32_t first = work->quads.count, layers = sheet->plan.desc.layer_count;
+    orr_quad quad = {.first = {(float)work->word_count, (float)layers, (float)sheet->plan.height,
+                               (float)orr_sheet_first_color(sheet)}};
+    for (const orr_paint_layer *style = sheet->styles; style < sheet->styles + layers; style++)
+        add_pair(work, (int32_t)(style->channel | style->blend << 8),
+                 style->hidden ? 0 : orr_paint_byte(orr_optional_or(style->opacity, 1)));
+    for (uint32_t i = 0; i < orr_sheet_tiles_in_a_layer(sheet); i++) {
+        if (sheet->tiles[i].stale)
+            add_quad(work, orr_sheet_tile_rect(sheet, i), sheet->color.area, quad);
+        sheet->tiles[i].stale = false;
+    }
+    return run_since(work, first);
+}
+
+static void plan_sheet(orr_paintwork *work, orr_sheet *sheet, orr_vec3 gravity) {
+    sheet->baking = sheet->flowing = sheet->committing = sheet->showing = (orr_run){0};
+    if (!sheet->busy)
+        return;
+    sheet->busy = false;
+    if (sheet->has_dripped)
+        sheet->baking = plan_baking(work, sheet, gravity);
+    sheet->flowing = plan_flowing(work, sheet);
+    sheet->committing = plan_committing(work, sheet);
+    sheet->showing = plan_showing(work, sheet);
+}
+
+void orr_paintwork_enqueue(orr_paintwork *work, orr_queue *queue, orr_vec3 gravity, float elapsed) {
+    work->unstepped = orr_min(work->unstepped + elapsed, (MOST_STEPS + 0.5f) * STEP_SECONDS);
+    work->steps = (uint32_t)(work->unstepped / STEP_SECONDS);
+    work->unstepped -= (float)work->steps * STEP_SECONDS;
+    work->stamp_count = work->quads.count;
+    ORR_EACH (sheet, &work->sheets)
+        plan_sheet(work, sheet, gravity);
+    work->previewed_before = work->previewed;
+    work->previewed = false;
+    orr_paintwork_add_phases(work, queue);
+}

@@ -1,0 +1,144 @@
+// The life of a paintwork and of its sheets.
+#include <string.h>
+
+#include "base/log.h"
+#include "render/paint/state.h"
+
+orr_paintwork *orr_paintwork_create(orr_gpu *gpu, orr_model_source *read, void *context,
+                                    orr_error *error) {
+    orr_paint_pipelines pipelines;
+    if (!orr_paint_pipelines_init(&pipelines, gpu, error))
+        return NULL;
+    orr_paintwork *work = ORR_NEW(orr_paintwork);
+    work->gpu = gpu;
+    work->read = read;
+    work->context = context;
+    work->pipelines = pipelines;
+    work->word_count = 1;
+    orr_texture_desc scratch = {ORR_TEXTURE_RED, ORR_SCRATCH_SIDE, .height = ORR_SCRATCH_SIDE};
+    orr_texture_desc words = {ORR_TEXTURE_RGBA, ORR_WORDS_ACROSS,
+                              .height = ORR_MAX_WORDS / ORR_WORDS_ACROSS};
+    orr_surface_remake(&work->scratch, gpu, &scratch, NULL);
+    work->word_texture = gpu->create_texture(gpu, &words);
+    work->quad_buffer = gpu->create_buffer(gpu, NULL, 0);
+    return work;
+}
+
+void orr_paintwork_destroy(orr_paintwork *work) {
+    if (!work)
+        return;
+    orr_paintwork_match(work, &(orr_coats){0});
+    orr_surface_free(&work->scratch, work->gpu);
+    work->gpu->destroy_texture(work->gpu, work->word_texture);
+    work->gpu->destroy_buffer(work->gpu, work->quad_buffer);
+    orr_paint_pipelines_free(&work->pipelines, work->gpu);
+    orr_array_free(&work->sheets);
+    orr_array_free(&work->quads);
+    orr_array_free(&work->uploads);
+    orr_map_free(&work->by_node);
+    free(work);
+}
+
+static orr_sheet make_sheet(orr_gpu *gpu, const orr_coat *coat) {
+    uint32_t layers = coat->plan.desc.layer_count + ORR_OWN_LAYERS;
+    orr_sheet sheet = {coat->node, coat->serial, .plan = coat->plan, .is_new = true,
+                       .restyles = coat->restyles - 1};
+    orr_texture_desc desc = {ORR_TEXTURE_RGBA, (int)coat->plan.width,
+                             .height = (int)coat->plan.height};
+    orr_surface_remake(&sheet.color, gpu, &desc, NULL);
+    orr_surface_remake(&sheet.finish, gpu, &desc, NULL);
+    orr_surface_remake(&sheet.flow, gpu, &desc, NULL);
+    desc.height *= (int)layers;
+    orr_surface_remake(&sheet.layers, gpu, &desc, NULL);
+    orr_surface_remake(&sheet.spare, gpu, &desc, NULL);
+    sheet.tile_count = coat->tile_count / coat->plan.desc.layer_count * layers;
+    sheet.tiles = ORR_NEW_ARRAY(orr_sheet_tile, sheet.tile_count);
+    return sheet;
+}
+
+static void free_sheet(orr_gpu *gpu, orr_sheet *sheet) {
+    orr_surface *surfaces[] = {&sheet->layers, &sheet->spare, &sheet->color, &sheet->finish,
+                               &sheet->flow};
+    for (size_t i = 0; i < ORR_COUNT(surfaces); i++)
+        orr_surface_free(surfaces[i], gpu);
+    gpu->destroy_buffer(gpu, sheet->vertices);
+    orr_chart_free(&sheet->chart);
+    free(sheet->tiles);
+}
+
+// A new coat always comes last.
+void orr_paintwork_match(orr_paintwork *work, const orr_coats *coats) {
+    uint32_t kept = 0;
+    ORR_EACH (sheet, &work->sheets) {
+        if (orr_coats_find_serial(coats, sheet->serial))
+            work->sheets.items[kept++] = *sheet;
+        else
+            free_sheet(work->gpu, sheet);
+    }
+    if (kept == work->sheets.count && kept == coats->all.count)
+        return;
+    work->sheets.count = kept;
+    for (uint32_t i = kept; i < coats->all.count; i++)
+        orr_array_push(&work->sheets, make_sheet(work->gpu, coats->all.items[i]));
+    orr_map_clear(&work->by_node);
+    for (uint32_t i = 0; i < work->sheets.count; i++)
+        orr_map_set(&work->by_node, work->sheets.items[i].node.id, i);
+}
+
+static bool chart_model(orr_sheet *sheet, orr_bytes bytes, orr_error *error) {
+    orr_model *model = orr_model_decode(bytes.data, bytes.size, error);
+    bool made = model && orr_chart_init(&sheet->chart, &sheet->plan, model, error);
+    orr_model_destroy(model);
+    return made;
+}
+
+static void find_chart(orr_paintwork *work, orr_sheet *sheet) {
+    if (sheet->vertices.id || sheet->unchartable)
+        return;
+    bool is_box = memcmp(&sheet->plan.model, &(orr_asset){0}, sizeof(orr_asset)) == 0;
+    orr_writer bytes = {0};
+    if (!is_box && !work->read(work->context, sheet->plan.model, &bytes))
+        return;
+    orr_error error = {"its size is not the daemon's"};
+    orr_chart *chart = &sheet->chart;
+    sheet->unchartable = !(is_box ? orr_chart_init(chart, &sheet->plan, NULL, &error)
+                                  : chart_model(sheet, orr_writer_bytes(&bytes), &error)) ||
+                         chart->width != sheet->plan.width || chart->height != sheet->plan.height;
+    orr_writer_free(&bytes);
+    if (sheet->unchartable)
+        orr_log_warning(NULL, "a surface's paint cannot be shown: %s", error.text);
+    else
+        sheet->vertices = work->gpu->create_buffer(work->gpu, chart->corners.items,
+                                                   chart->corners.count * sizeof(orr_model_vertex));
+}
+
+void orr_paintwork_place(orr_paintwork *work, orr_node node, const orr_pose *pose) {
+    uint32_t index = orr_map_get(&work->by_node, node.id);
+    if (index == ORR_MAP_NONE)
+        return;
+    orr_sheet *sheet = &work->sheets.items[index];
+    find_chart(work, sheet);
+    sheet->pose = *pose;
+    sheet->placed = sheet->vertices.id != 0;
+}
+
+void orr_paintwork_show(const orr_paintwork *work, orr_picture *picture) {
+    ORR_EACH (sheet, &work->sheets)
+        if (sheet->placed && sheet->used)
+            orr_picture_add_decal(picture, &(orr_decal){sheet->vertices, sheet->chart.corners.count,
+                                                        sheet->color.color, sheet->finish.color,
+                                                        sheet->pose});
+}
+
+orr_texel_rect orr_sheet_tile_rect(const orr_sheet *sheet, uint32_t tile) {
+    uint32_t across = sheet->plan.width / ORR_TILE;
+    int32_t left = (int32_t)(tile % across * ORR_TILE), top = (int32_t)(tile / across * ORR_TILE);
+    return (orr_texel_rect){left, top, left + ORR_TILE, top + ORR_TILE};
+}
+
+uint32_t orr_sheet_first_color(const orr_sheet *sheet) {
+    for (uint32_t i = 0; i < sheet->plan.desc.layer_count; i++)
+        if (sheet->styles[i].channel == ORR_CHANNEL_COLOR)
+            return i;
+    return ORR_MAX_PAINT_LAYERS;
+}

@@ -1,0 +1,10 @@
+// The keys of paintable surfaces and their layers.
+#pragma once
+
+#include "document/keys.h"
+
+extern const orr_key_rule orr_paint_layer_keys[]; // orr_paint_layer
+
+// A body's `paint`: true, a map, or false. The result lies in the reading's arena, and is NULL for
+// false or for no tree.
+bool orr_tree_to_paint(orr_reading *reading, const orr_tree *tree, const orr_paint_desc **desc);

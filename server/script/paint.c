@@ -1,0 +1,170 @@
+// The table `paint`: strokes, sprays, and what can be asked of surfaces.
+#include "loading/paint.h"
+
+#include <string.h>
+
+#include "proto/paint/brush.h"
+#include "script/binding.h"
+
+static const char *const shape_words[] = {"round", "square", "splat", NULL};
+
+typedef struct brush_draft {
+    orr_brush brush;
+    const orr_tree *image;
+} brush_draft;
+
+#define BRUSH(word, kind, member) ORR_KEY(word, kind, brush_draft, brush.member)
+
+static const orr_key_rule brush_keys[] = {
+    {BRUSH("size", FLOAT, size), .range = ORR_RANGE(0.01, ORR_MAX_BRUSH_SIZE)},
+    {BRUSH("hardness", OPTIONAL, hardness), .range = ORR_RANGE(0, 1)},
+    {BRUSH("opacity", OPTIONAL, opacity), .range = ORR_RANGE(0, 1)},
+    {BRUSH("spacing", FLOAT, spacing), .range = ORR_RANGE_POSITIVE(100)},
+    {BRUSH("shape", WORD, shape), .words = shape_words},
+    {ORR_KEY("image", TREE, brush_draft, image)},
+    {BRUSH("layer", WHOLE, layer), .range = ORR_RANGE_WHOLE(1, ORR_MAX_PAINT_LAYERS)},
+    {BRUSH("color", COLOR, color)},
+    {BRUSH("value", FLOAT, value), .range = ORR_RANGE(0, 1)},
+    {BRUSH("normal", VECTOR, normal), .range = ORR_RANGE_AROUND(1e6)},
+    {BRUSH("erase", BOOL, erase)},
+    {BRUSH("wet", BOOL, wet)},
+    {0},
+};
+
+static bool read_image(orr_reading *reading, const orr_tree *rows, orr_brush *brush) {
+    if (!orr_tree_expect_list(reading, rows, "image", ORR_MAX_BRUSH_IMAGE))
+        return false;
+    size_t side = rows->count;
+    uint8_t *image = ORR_ARENA_NEW(reading->arena, uint8_t, side * side);
+    brush->image = image;
+    brush->image_side = rows->count;
+    for (size_t y = 0; y < side; y++) {
+        const char *row;
+        if (!orr_tree_to_text(reading, &rows->items[y], "an image's row", ORR_MAX_BRUSH_IMAGE,
+                              &row))
+            return false;
+        if (strlen(row) != side || strspn(row, " .0123456789#") != side)
+            return orr_refuse(reading, rows->place,
+                              "an image must be a square of \".\", digits and \"#\"");
+        for (size_t x = 0; x < side; x++)
+            *image++ = (uint8_t)(row[x] == '#'  ? 255
+                                 : row[x] < '0' ? 0
+                                                : (row[x] - '0') * 255 / 10);
+    }
+    return true;
+}
+
+static orr_brush read_brush(lua_State *lua, orr_reading *reading, int index) {
+    brush_draft draft = {.brush.layer = 1};
+    orr_lua_expect(
+        lua, orr_keys_read(reading, orr_lua_tree(lua, index), "a brush", brush_keys, &draft) &&
+                 (!draft.image || read_image(reading, draft.image, &draft.brush)));
+    draft.brush.layer--;
+    return draft.brush;
+}
+
+static orr_node optional_node(lua_State *lua, int index) {
+    return lua_isnoneornil(lua, index) ? (orr_node){0} : orr_lua_node(lua, index);
+}
+
+static int draw(lua_State *lua, const orr_vec3 *points, uint32_t count, bool smooth) {
+    orr_world *world = orr_lua_world(lua);
+    orr_brush brush = read_brush(lua, orr_lua_reading(lua), 1);
+    orr_paint_stroke(world, &(orr_stroke){brush, points, count, smooth, optional_node(lua, 3)});
+    return orr_lua_done(lua, 0);
+}
+
+static int dot(lua_State *lua) {
+    orr_vec3 point = orr_lua_vector(lua, 2);
+    return draw(lua, &point, 1, false);
+}
+
+static int draw_through(lua_State *lua, bool smooth) {
+    orr_vec3 points[ORR_MAX_STROKE_POINTS];
+    luaL_checktype(lua, 2, LUA_TTABLE);
+    size_t count = lua_rawlen(lua, 2);
+    if (count > ORR_MAX_STROKE_POINTS)
+        return luaL_error(lua, "a stroke has at most %d points", ORR_MAX_STROKE_POINTS);
+    for (size_t i = 0; i < count; i++, lua_pop(lua, 1)) {
+        lua_rawgeti(lua, 2, (lua_Integer)i + 1);
+        points[i] = orr_lua_vector(lua, lua_gettop(lua));
+    }
+    return draw(lua, points, (uint32_t)count, smooth);
+}
+
+static int line(lua_State *lua) {
+    return draw_through(lua, false);
+}
+
+static int curve(lua_State *lua) {
+    return draw_through(lua, true);
+}
+
+static int set_layer(lua_State *lua) {
+    orr_world *world = orr_lua_world(lua);
+    orr_reading *reading = orr_lua_reading(lua);
+    orr_node node = orr_lua_node(lua, 1);
+    lua_Integer number = luaL_checkinteger(lua, 2);
+    luaL_argcheck(lua, number >= 1 && number <= ORR_MAX_PAINT_LAYERS, 2, "there is no such layer");
+    orr_paint_desc desc = {0};
+    orr_paint_describe(world, node, &desc);
+    orr_paint_layer *layer = &desc.layers[number - 1];
+    orr_lua_expect(
+        lua, orr_keys_read(reading, orr_lua_tree(lua, 3), "a layer", orr_paint_layer_keys, layer));
+    orr_paint_set_layer(world, node, (uint32_t)number - 1, *layer);
+    return orr_lua_done(lua, 0);
+}
+
+static int color(lua_State *lua) {
+    static const orr_key_rule as_color = {.type = ORR_KEY_COLOR};
+    orr_world *world = orr_lua_world(lua);
+    orr_node node = orr_lua_node(lua, 1);
+    orr_vec3 point = orr_lua_vector(lua, 2);
+    uint32_t found =
+        orr_paint_describe(world, node, NULL) ? orr_paint_color(world, node, point) : 0;
+    if (found)
+        orr_lua_push_member(lua, &as_color, &found);
+    else
+        lua_pushnil(lua);
+    return orr_lua_done(lua, 1);
+}
+
+static int share(lua_State *lua) {
+    orr_world *world = orr_lua_world(lua);
+    orr_reading *reading = orr_lua_reading(lua);
+    uint32_t wanted = 0;
+    orr_lua_expect(lua, orr_tree_to_color(reading, orr_lua_tree(lua, 1), "the colour", &wanted));
+    lua_pushnumber(lua, orr_paint_share(world, optional_node(lua, 2), wanted));
+    return orr_lua_done(lua, 1);
+}
+
+static const orr_key_rule spray_keys[] = {
+    {ORR_KEY("action", NAME, orr_spray, action), .required = true},
+    {ORR_KEY("reach", FLOAT, orr_spray, reach), .range = ORR_RANGE_POSITIVE(1000)},
+    {ORR_KEY("rate", FLOAT, orr_spray, rate), .range = ORR_RANGE_POSITIVE(1000)},
+    {0},
+};
+
+static int set_spray(lua_State *lua) {
+    orr_world *world = orr_lua_world(lua);
+    orr_reading *reading = orr_lua_reading(lua);
+    orr_player player = {orr_lua_check_handle(lua, 1, ORR_LUA_PLAYER)};
+    orr_spray spray = {0};
+    bool given = !lua_isnoneornil(lua, 2);
+    if (given) {
+        spray.brush = read_brush(lua, reading, 2);
+        orr_lua_expect(lua,
+                       orr_keys_read(reading, orr_lua_tree(lua, 3), "a spray", spray_keys, &spray));
+    }
+    orr_player_set_spray(world, player, given ? &spray : NULL);
+    return orr_lua_done(lua, 0);
+}
+
+void orr_lua_open_paint(lua_State *lua) {
+    static const luaL_Reg functions[] = {
+        {"set_layer", set_layer}, {"dot", dot},     {"line", line},           {"curve", curve},
+        {"color", color},         {"share", share}, {"set_spray", set_spray}, {0},
+    };
+    luaL_newlib(lua, functions);
+    lua_setglobal(lua, "paint");
+}

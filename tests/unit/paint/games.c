@@ -1,0 +1,51 @@
+// Paint from Lua, and the bundled game.
+#include "studio.h"
+
+static double property(const rig *server, const char *name) {
+    return orr_property_get(server->world, (orr_node){0}, name).number;
+}
+
+TEST(a_script_reaches_all_of_it) {
+    test_file("rules.lua",
+              "function init()\n"
+              "  local floor = world.find 'floor'\n"
+              "  paint.line({color = '#ff0000'}, {{0, 0, 0}, vec(4, 0, 0)})\n"
+              "  paint.curve({color = '#0000ff', layer = 2}, {{2, 0, -1}, {2, 0, 1}}, floor)\n"
+              "  assert(paint.color(floor, {2, 0, 0}) == '#000000')\n"
+              "  paint.set_layer(floor, 2, {blend = 'add'})\n"
+              "  assert(paint.color(floor, {2, 0, 0}) == '#ff00ff')\n"
+              "  paint.dot({color = '#00ff00', size = 4, image = {'#.', '..'}}, {-5, 0, 5})\n"
+              "  assert(paint.color(floor, {-6, 0, 4}) and not paint.color(floor, {-4, 0, 4}))\n"
+              "  assert(paint.share('#00ff00', floor) == 4 / 256)\n"
+              "  assert(not pcall(paint.dot, {sise = 1}, {0, 0, 0}))\n"
+              "  floor.paint = true\n"
+              "  assert(paint.share '#00ff00' == 0)\n"
+              "  world.properties.done = 1\n"
+              "end\n");
+    rig *server = studio_open("logic: rules.lua\n" STUDIO, (orr_host_desc){0});
+    ck_assert_double_eq(property(server, "done"), 1);
+    rig_destroy(server);
+}
+
+TEST(the_bundled_game_is_won_by_the_larger_share) {
+    rig *server = rig_create(&(orr_host_desc){.world = "paint"}, 0);
+    rig_player *orange = rig_join(server, &(orr_link_desc){.name = "Ann"});
+    rig_player *violet = rig_join(server, &(orr_link_desc){.name = "Bob", .draws = true});
+    rig_command(server, "round_seconds 3");
+    rig_command(server, "new_round");
+    rig_run(server, 0.3);
+    orr_link_set_input(
+        orange->link,
+        (orr_input){.pitch = -0.4f, .actions = orr_link_action(orange->link, "spray")});
+    orr_link_set_input(
+        violet->link,
+        (orr_input){.pitch = -0.6f, .actions = orr_link_action(violet->link, "throw")});
+    rig_run(server, 3.5);
+    ck_assert_double_gt(property(server, "orange"), 0);
+    ck_assert_double_gt(property(server, "violet"), property(server, "orange"));
+    ck_assert_str_eq(violet->view->hud[ORR_HUD_CENTER], "Violet wins the round!");
+    rig_run(server, 5);
+    ck_assert_double_eq(property(server, "violet"), 0);
+    ck_assert_uint_eq(orr_kernel_get_status(orr_host_kernel(server->host)).logic_errors, 0);
+    rig_destroy(server);
+}
