@@ -149,7 +149,6 @@ struct orr_solver {
     orr_solver_span spans[ORR_BUCKETS];
     uint32_t color_starts[ORR_COLORS]; // among the spans, of each colour that is in use
     uint32_t span_count, color_count;
-    uint32_t loose_colors; // the first ones, which are not grounded
     ORR_ARRAY(orr_joint_span) joint_spans;
     ORR_ARRAY(uint32_t) joint_order;
     const uint32_t *joints_held; // by slot
