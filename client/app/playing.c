@@ -158,19 +158,12 @@ orr_asset_progress orr_app_read_asset_slice(void *context, orr_asset asset, size
     orr_link *link = hold_link(app, NULL);
     if (!link)
         return ORR_ASSET_ABSENT;
-    size_t whole, done = into->size;
-    const uint8_t *bytes = orr_link_asset(link, asset, &whole);
-    if (bytes) {
-        // Room for all at once, since growing could copy what is there.
-        uint8_t *space = orr_write_space(into, whole - done);
-        size = ORR_MIN(size, whole - done);
-        memcpy(space, bytes + done, size);
-        into->size = done + size;
-    }
+    orr_bytes whole;
+    whole.data = orr_link_asset(link, asset, &whole.size);
+    orr_asset_progress progress =
+        whole.data ? orr_asset_copy_slice(whole, size, into) : ORR_ASSET_ABSENT;
     orr_uplink_unlock(app->uplink);
-    if (!bytes)
-        return ORR_ASSET_ABSENT;
-    return into->size < whole ? ORR_ASSET_PARTLY_READ : ORR_ASSET_READ;
+    return progress;
 }
 
 bool orr_app_read_asset(void *context, orr_asset asset, orr_writer *into) {

@@ -13,6 +13,9 @@ typedef enum orr_asset_progress {
     ORR_ASSET_READ,
 } orr_asset_progress;
 
+// A `read_asset` for an asset that is in memory.
+orr_asset_progress orr_asset_copy_slice(orr_bytes whole, size_t size, orr_writer *into);
+
 // What these point to must outlive the stage. `meshes` may start afresh after orr_stage_leave.
 typedef struct orr_stage_host {
     orr_queue *queue;

@@ -9,6 +9,14 @@
 #define BUDGET ORR_MILLISECOND
 #define READ_SLICE (256u << 10)
 
+// The first slice makes room for all, since growing could copy what is there.
+orr_asset_progress orr_asset_copy_slice(orr_bytes whole, size_t size, orr_writer *into) {
+    size_t done = into->size, left = whole.size - done;
+    memcpy(orr_write_space(into, left), whole.data + done, ORR_MIN(size, left));
+    into->size = done + ORR_MIN(size, left);
+    return size < left ? ORR_ASSET_PARTLY_READ : ORR_ASSET_READ;
+}
+
 static void become_ready(orr_effect *effect) {
     effect->readiness = ORR_EFFECT_READY;
     if (effect->fault.text[0])

@@ -1,6 +1,7 @@
 // Particles. A flight under gravity and drag has a closed form, so the processor only records each
 // birth, and the vertex shader works out where the particle is now. That makes any age as easy to
-// reach as the next frame. Births go round a ring, in blocks, and only blocks that changed are sent.
+// reach as the next frame. Births go round a ring, in blocks, and only blocks that changed are
+// sent.
 #include "effects/state.h"
 #include "effects_shaders.h"
 
@@ -97,17 +98,23 @@ static uint64_t born_by(const particles *self, double age) {
 // Those of one frame are spread along the emitter's way, so that a fast one leaves an even trail.
 static void give_birth(const orr_effect *effect, particles *self, uint64_t first, uint64_t end) {
     orr_vec3 position = orr_effect_vector(effect, "position");
-    orr_vec3 step = orr_vec3_scale(orr_vec3_sub(self->position, position), 1 / (float)(end - first));
-    birth next = {.velocity = orr_effect_vector(effect, "velocity"),
-                  .spread = orr_effect_number(effect, "spread")};
-    uint32_t slot = (uint32_t)(first % self->count);
-    for (int64_t number = (int64_t)first; number < (int64_t)end; number++) {
-        next.position = orr_vec3_add_scaled(position, step, (float)((int64_t)end - 1 - number));
-        next.time = (float)((double)number * self->interval - self->epoch);
-        next.seed = (float)(number & 0xffffff);
-        self->ring[slot] = next;
+    orr_vec3 step =
+        orr_vec3_scale(orr_vec3_sub(self->position, position), 1 / (float)(end - first));
+    orr_vec3 velocity = orr_effect_vector(effect, "velocity");
+    float spread = orr_effect_number(effect, "spread");
+    for (uint64_t number = first; number < end;) {
+        uint32_t slot = (uint32_t)(number % self->count);
+        uint32_t room = ORR_MIN(BLOCK - slot % BLOCK, self->count - slot);
         self->blocks.items[slot / BLOCK].changed = true;
-        slot = slot + 1 == self->count ? 0 : slot + 1;
+        birth *into = &self->ring[slot];
+        for (uint64_t stop = ORR_MIN(end, number + room); number < stop; number++, into++) {
+            into->position =
+                orr_vec3_add_scaled(position, step, (float)(int32_t)(end - 1 - number));
+            into->time = (float)((double)(int64_t)number * self->interval - self->epoch);
+            into->velocity = velocity;
+            into->spread = spread;
+            into->seed = (float)(int32_t)(number & 0xffffff);
+        }
     }
 }
 
@@ -140,9 +147,9 @@ static void record_uploads(void *context, orr_command_buffer *buffer) {
     for (uint32_t i = 0; i < self->blocks.count; i++) {
         block *each = &self->blocks.items[i];
         if (each->changed)
-            orr_record_buffer_upload(buffer,
-                                     (orr_buffer_upload){each->buffer, self->ring + (size_t)i * BLOCK,
-                                                         count_in(self, i) * sizeof(birth)});
+            orr_record_buffer_upload(
+                buffer, (orr_buffer_upload){each->buffer, self->ring + (size_t)i * BLOCK,
+                                            count_in(self, i) * sizeof(birth)});
         each->changed = false;
     }
 }
@@ -180,7 +187,8 @@ static void render(orr_effect *effect, void *state) {
     orr_effect_tint(effect, "color", self->uniforms.color);
     orr_effect_tint(effect, "end_color", self->uniforms.end_color);
     int layer = (int)effect->layer;
-    orr_queue_add(stage->host.queue, ORR_PHASE_SETUP, (orr_render_desc){record_uploads, self, layer});
+    orr_queue_add(stage->host.queue, ORR_PHASE_SETUP,
+                  (orr_render_desc){record_uploads, self, layer});
     orr_queue_add(stage->host.queue, ORR_PHASE_COMPOSITION,
                   (orr_render_desc){record_draws, self, layer});
 }

@@ -22,10 +22,7 @@ static orr_time read_clock(void *context) {
 static orr_asset_progress read_asset(void *context, orr_asset asset, size_t size,
                                      orr_writer *into) {
     (void)context, (void)asset;
-    if (!the.asset.size)
-        return ORR_ASSET_ABSENT;
-    orr_write_raw(into, the.asset.data + into->size, ORR_MIN(size, the.asset.size - into->size));
-    return into->size < the.asset.size ? ORR_ASSET_PARTLY_READ : ORR_ASSET_READ;
+    return orr_asset_copy_slice(the.asset, size, into);
 }
 
 static void add_box(orr_picture *picture, orr_vec3 position, orr_vec3 scale, uint32_t color) {
