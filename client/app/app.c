@@ -28,6 +28,7 @@ static void enter_world(orr_app *app, const orr_world_settings *world) {
     orr_assets_init(&app->assets, app->window.gpu, orr_app_read_asset, app);
     orr_controls_bind_world(&app->controls, world);
     app->rig.following = false;
+    app->panels = (orr_panels){0};
     if (!world)
         return;
     if (!app->world_serial)
@@ -220,6 +221,7 @@ void orr_app_shut_down(orr_app *app) {
     orr_cosmetics_free(&app->cosmetics);
     orr_jobs_destroy(app->jobs);
 
+    orr_contact_view_free(&app->contacts);
     orr_canvas_destroy(app->canvas);
     orr_picture_destroy(app->picture);
     orr_assets_free(&app->assets);

@@ -6,6 +6,7 @@
 //     present    presenting.c paces, waits for the device, and flips
 #pragma once
 
+#include "app/contacts.h"
 #include "app/controls.h"
 #include "app/cosmetics.h"
 #include "app/options.h"
@@ -21,6 +22,7 @@
 #include "ui/frame_graph.h"
 #include "ui/menu.h"
 #include "ui/net_graph.h"
+#include "ui/panels.h"
 #include "ui/terminal.h"
 
 typedef enum orr_page {
@@ -94,6 +96,8 @@ typedef struct orr_app {
     orr_menus menus;
     orr_frame_graph frame_graph;
     orr_net_graph net_graph;
+    orr_panels panels;
+    orr_contact_view contacts;
 
     orr_measurements measured;
     float seconds, elapsed;        // since the first frame, and since the one before

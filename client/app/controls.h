@@ -37,6 +37,7 @@ orr_button orr_button_of(const SDL_Event *event);
     X(NET_GRAPH, "net_graph", "F4")                                                                \
     X(GHOSTS, "ghosts", "F5")                                                                      \
     X(INSIDES, "insides", "F6")                                                                    \
+    X(CONTACTS, "contacts", "F7")                                                                  \
     X(FULLSCREEN, "fullscreen", "F11")                                                             \
     X(SCREENSHOT, "screenshot", "F12")
 

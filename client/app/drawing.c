@@ -48,6 +48,8 @@ static float draw_hints(orr_app *app, float bottom) {
     size_t count = 0;
     if (!app->looking)
         hints[count++] = (orr_hint){"Click", "to look around"};
+    else if (orr_panels_have_buttons(&app->panels))
+        hints[count++] = (orr_hint){"Esc", "pointer"};
     hints[count++] = (orr_hint){moving, app->view->spectator ? "fly" : "move"};
     if (app->view->spectator)
         hints[count++] = (orr_hint){climbing, "up, down"};
@@ -62,13 +64,18 @@ static float draw_hints(orr_app *app, float bottom) {
         hints[count++] = (orr_hint){key_for(app, ORR_CONTROL_CHAT), "chat"};
         hints[count++] = (orr_hint){key_for(app, ORR_CONTROL_SMOOTHING), "smoothing"};
     }
-    hints[count++] = (orr_hint){"Esc", "menu"};
+    if (!app->looking || !orr_panels_have_buttons(&app->panels))
+        hints[count++] = (orr_hint){"Esc", "menu"};
     return orr_hud_draw_hints(app->canvas, hints, count, bottom);
 }
 
 // Gives the top of what it put along the bottom edge.
 static float draw_game(orr_app *app, const orr_lens *lens, float bottom) {
     const orr_view *view = app->view;
+    if (app->settings.contacts) {
+        orr_contact_view_find(&app->contacts, view, &app->assets, lens->eye);
+        orr_contact_view_draw(&app->contacts, app->canvas, lens, orr_app_scale(app));
+    }
     if (app->settings.name_tags)
         orr_hud_draw_name_tags(app->canvas, view, lens, orr_app_scale(app));
     if (view->own && view->settings->action_count > 1)
@@ -87,7 +94,8 @@ static float draw_game(orr_app *app, const orr_lens *lens, float bottom) {
         texts[slot] = app->cosmetics.hud[slot][0] ? app->cosmetics.hud[slot] : view->hud[slot];
     if (app->status.paused)
         texts[ORR_HUD_CENTER] = "Paused";
-    orr_hud_draw_texts(app->canvas, texts, bottom);
+    orr_panels_draw(&app->panels, app->canvas, bottom, !app->looking && app->uplink);
+    orr_hud_draw_texts(app->canvas, texts, app->panels.frames, bottom);
     return bottom;
 }
 

@@ -28,15 +28,32 @@ static void step_settings(orr_app *app, const SDL_Event *event) {
                              &app->settings, 1);
 }
 
+// Presses the button that a click is on, and says whether it was on a panel at all.
+static bool point_at_panels(orr_app *app, const SDL_Event *event) {
+    bool click = event->type == SDL_MOUSEBUTTONDOWN;
+    float scale = orr_app_points_per_unit(app);
+    app->panels.pointer_x = scale * (float)(click ? event->button.x : event->motion.x);
+    app->panels.pointer_y = scale * (float)(click ? event->button.y : event->motion.y);
+    const orr_row *button;
+    bool hit = orr_panels_hit(&app->panels, &button);
+    orr_error error;
+    if (button && click && event->button.button == SDL_BUTTON_LEFT && !app->playback &&
+        !orr_app_send(app, button->message, button->value, &error))
+        orr_app_notify(app, ORR_INK_BAD, "Not sent: %s", error.text);
+    return hit;
+}
+
 static void handle_in_game(orr_app *app, const SDL_Event *event) {
     bool mouse = event->type == SDL_MOUSEMOTION || event->type == SDL_MOUSEBUTTONDOWN;
     orr_error error;
-    if (asks_for_menu(event) && app->playback && app->looking)
-        app->looking = false; // the mouse is wanted for the timeline
+    bool clickable = app->playback || orr_panels_have_buttons(&app->panels);
+    if (asks_for_menu(event) && clickable && app->looking)
+        app->looking = false;
     else if (asks_for_menu(event))
         orr_app_open_menu(app, ORR_PAGE_MAIN);
     else if (mouse && !app->looking)
-        app->looking = event->type == SDL_MOUSEBUTTONDOWN && app->view->settings;
+        app->looking = !point_at_panels(app, event) && event->type == SDL_MOUSEBUTTONDOWN &&
+                       app->view->settings;
     else if (presses(app, event, ORR_CONTROL_CONSOLE))
         app->terminal.open = true;
     else if (presses(app, event, ORR_CONTROL_CHAT) && app->status.state == ORR_LINK_PLAYING)

@@ -95,6 +95,8 @@ static void exchange(orr_app *app, orr_link *link, orr_input input, orr_time now
     orr_link_set_viewpoint(link, app->rig.camera.position);
     orr_app_show(app, orr_uplink_exchange(app->uplink, input, now));
     app->sky = orr_scenery_sky(orr_properties_of_scene(orr_link_scene(link)));
+    orr_world_properties properties = orr_properties_of_scene(orr_link_scene(link));
+    orr_panels_take(&app->panels, properties.get, properties.source);
     app->stats = orr_link_get_stats(link);
     take_events(app, link);
 }

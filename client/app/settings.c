@@ -39,6 +39,7 @@ static const orr_setting table[] = {
     {SETTING(net_graph, BOOL, NULL, "Shows round trip, loss, delay, bandwidth and corrections")},
     {SETTING(ghosts, BOOL, NULL, "Shows the daemon's latest pose of each moving body")},
     {SETTING(insides, BOOL, NULL, "Shows joints, and resting bodies in grey")},
+    {SETTING(contacts, BOOL, NULL, "Shows where the nearest bodies touch")},
     {SETTING(latency, FLOAT, NULL, "Simulated link: ms added to the round trip"), .max = 10000},
     {SETTING(jitter, FLOAT, NULL, "Simulated link: ms over which each trip varies"), .max = 10000},
     {SETTING(loss, FLOAT, NULL, "Simulated link: percent lost each way"), .max = 100},

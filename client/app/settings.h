@@ -16,7 +16,7 @@ typedef struct orr_settings {
     bool fullscreen, predict, invert_look, name_tags, hints, stable_fps, lock_to_physics;
     float field_of_view, sensitivity, interface_scale, max_fps;
 
-    bool frame_graph, net_graph, ghosts, insides;
+    bool frame_graph, net_graph, ghosts, insides, contacts;
     float latency, jitter, loss, loss_burst, duplicate, reorder, bandwidth;
 } orr_settings;
 

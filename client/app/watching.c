@@ -29,6 +29,7 @@ void orr_app_watch(orr_app *app, orr_time elapsed) {
     }
     app->sky = orr_scenery_sky((orr_world_properties){app->playback, recorded_property});
     orr_app_show(app, orr_playback_view(app->playback));
+    orr_panels_take(&app->panels, recorded_property, app->playback);
 }
 
 static bool handle_key(orr_playback *playback, const SDL_KeyboardEvent *event) {

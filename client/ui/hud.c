@@ -62,7 +62,7 @@ orr_rect orr_hud_draw_figures(orr_canvas *canvas, const char *world, float frame
 }
 
 void orr_hud_draw_texts(orr_canvas *canvas, const char *const texts[ORR_HUD_SLOT_COUNT],
-                        float bottom) {
+                        const orr_rect panels[ORR_HUD_SLOT_COUNT], float bottom) {
     orr_rect screen = orr_canvas_bounds(canvas);
     const float inset = ORR_MARGIN + 9;
     const struct {
@@ -86,8 +86,11 @@ void orr_hud_draw_texts(orr_canvas *canvas, const char *const texts[ORR_HUD_SLOT
                                 .align = slots[slot].align,
                                 .wrap = screen.width * (centred ? 0.8f : 0.3f)};
         float height = orr_canvas_measure(canvas, 0, 0, &style, texts[slot]).height;
-        orr_draw_label(canvas, slots[slot].x, slots[slot].y - height * slots[slot].rise, &style,
-                       texts[slot]);
+        float y = slots[slot].y - height * slots[slot].rise;
+        orr_rect panel = panels[slot];
+        if (panel.height > 0)
+            y = slot == ORR_HUD_BOTTOM ? panel.y - height - 12 : panel.y + panel.height + 12;
+        orr_draw_label(canvas, slots[slot].x, y, &style, texts[slot]);
     }
 }
 

@@ -11,8 +11,9 @@ orr_rect orr_hud_draw_figures(orr_canvas *canvas, const char *world, float frame
                               const orr_link_stats *stats, const char *smoothing);
 
 // The texts that logic has put up, by orr_hud_slot. Those at the bottom stand on `bottom`.
+// Each gives way to its slot's panel, if that is not empty, so that buttons never move.
 void orr_hud_draw_texts(orr_canvas *canvas, const char *const texts[ORR_HUD_SLOT_COUNT],
-                        float bottom);
+                        const orr_rect panels[ORR_HUD_SLOT_COUNT], float bottom);
 
 void orr_hud_draw_crosshair(orr_canvas *canvas);
 

@@ -1,0 +1,27 @@
+// The panels that the world's logic has put up, and what the pointer is on.
+#pragma once
+
+#include "ui/widgets.h"
+#include "world/panel_text.h"
+
+// All zeros is none.
+typedef struct orr_panels {
+    orr_read_panel slots[ORR_HUD_SLOT_COUNT];
+    float pointer_x, pointer_y; // in points
+
+    // As last drawn; empty for what was not.
+    orr_rect frames[ORR_HUD_SLOT_COUNT];
+    orr_rect rows[ORR_HUD_SLOT_COUNT][ORR_MAX_PANEL_ROWS];
+} orr_panels;
+
+// Copies them out of the world's properties. Call it each frame, before drawing.
+void orr_panels_take(orr_panels *panels, orr_value (*get)(const void *source, const char *name),
+                     const void *source);
+
+bool orr_panels_have_buttons(const orr_panels *panels);
+
+// The one at the bottom stands on `bottom`. With `pointing`, the button under the pointer is lit.
+void orr_panels_draw(orr_panels *panels, orr_canvas *canvas, float bottom, bool pointing);
+
+// Says whether the pointer is on a panel, and gives the button there or NULL.
+bool orr_panels_hit(const orr_panels *panels, const orr_row **button);
