@@ -5,6 +5,9 @@
 
 #include "proto/describe.h"
 
+// In one run of a feed. Plain tiles pack so well that counting bytes would not bound the time.
+#define MOST_PACKED_TILES 32u
+
 // Saved worlds depend on these numbers and tags: add, but never renumber or reuse.
 enum {
     STEP_PREPARE = 1,
@@ -202,21 +205,18 @@ static void write_marks(orr_paint_follower *follower, const orr_coat *coat, orr_
 
 // A tile shows every mark so far, so it may only follow them all.
 static void write_tiles(orr_paint_follower *follower, const orr_coat *coat, bool packed,
-                        orr_writer *steps) {
-    enum {
-        MOST_TILES = 32 // in a run, to bound the time that packing it takes
-    };
+                        uint32_t *allowance, orr_writer *steps) {
     if (!follower->sweeping && follower->sweeps_again) {
         follower->sweeping = true;
         follower->sweeps_again = false;
         follower->sweep_after = follower->again_after;
         follower->next_tile = 0;
     }
-    for (int sent = 0; follower->sweeping && follower->revision == coat->revision &&
-                       steps->size < ORR_MAX_PAINT_STEP && sent < MOST_TILES;) {
+    while (follower->sweeping && follower->revision == coat->revision &&
+           steps->size < ORR_MAX_PAINT_STEP && *allowance) {
         if (coat->tile_revisions[follower->next_tile] > follower->sweep_after) {
             write_tile(coat, follower->next_tile, packed, steps);
-            sent++;
+            --*allowance;
         }
         follower->sweeping = ++follower->next_tile < coat->tile_count;
     }
@@ -259,22 +259,23 @@ static void add_new(orr_paint_feed *feed, const orr_coats *coats, const orr_pain
     }
 }
 
-static bool is_behind(const orr_paint_follower *follower, const orr_coat *coat) {
+static bool has_news(const orr_paint_follower *follower, const orr_coat *coat, uint32_t allowance) {
     return follower->revision != coat->revision || follower->restyles != coat->restyles ||
-           follower->sweeping || follower->sweeps_again;
+           (allowance && (follower->sweeping || follower->sweeps_again));
 }
 
 void orr_paint_feed_run(orr_paint_feed *feed, const orr_coats *coats,
                         const orr_paint_reader *reader) {
     uint8_t room[2 * ORR_MAX_PAINT_STEP];
     orr_writer steps = orr_writer_over(room, sizeof room);
+    uint32_t allowance = reader->packed ? MOST_PACKED_TILES : UINT32_MAX;
     drop_gone(feed, coats, reader);
     add_new(feed, coats, reader, &steps);
     // Surfaces take turns, so that a busy one cannot starve the rest.
     for (uint32_t idle = 0; idle < feed->followers.count; feed->turn++) {
         orr_paint_follower *follower = &feed->followers.items[feed->turn % feed->followers.count];
         const orr_coat *coat = orr_coats_find_serial(coats, follower->serial);
-        if (!is_behind(follower, coat)) {
+        if (!has_news(follower, coat, allowance)) {
             idle++;
             continue;
         }
@@ -286,7 +287,7 @@ void orr_paint_feed_run(orr_paint_feed *feed, const orr_coats *coats,
             write_style(coat, &steps);
         follower->restyles = coat->restyles;
         write_marks(follower, coat, &steps);
-        write_tiles(follower, coat, reader->packed, &steps);
+        write_tiles(follower, coat, reader->packed, &allowance, &steps);
         if (steps.size)
             reader->take(reader->context, coat->node, orr_writer_bytes(&steps));
     }

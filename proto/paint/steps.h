@@ -45,7 +45,7 @@ typedef struct orr_paint_feed {
 
 typedef struct orr_paint_reader {
     void *context;
-    bool packed;                                   // whether its tiles are compressed
+    bool packed;                                   // its tiles are compressed, and come a few a run
     bool (*may_see)(void *context, orr_node node); // optional
     bool (*has_room)(void *context);               // optional
     // Each run is below twice ORR_MAX_PAINT_STEP.

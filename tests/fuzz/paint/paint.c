@@ -19,7 +19,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
                   NULL);
     orr_paint_feed_run(&feed, &coats, &reader);
     orr_coats_apply(&coats, node, (orr_bytes){bytes, size}, NULL);
-    orr_paint_feed_run(&feed, &coats, &reader);
+    do
+        orr_paint_feed_run(&feed, &coats, &reader);
+    while (feed.followers.count && feed.followers.items->sweeping);
 
     const orr_coat *coat = orr_coats_find(&coats, node), *twin = orr_coats_find(&copy, node);
     if (!coat != !twin ||
