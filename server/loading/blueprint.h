@@ -4,7 +4,7 @@
 
 #include "base/array.h"
 #include "base/map.h"
-#include "loading/descriptors.h"
+#include "loading/motions.h"
 
 #define ORR_BLUEPRINT_MAX_BODIES 1000000u
 #define ORR_BLUEPRINT_MAX_JOINTS 1000000u
@@ -31,6 +31,7 @@ typedef struct orr_blueprint_body {
     orr_blueprint_link parent;
     orr_blueprint_properties properties;
     const orr_paint_desc *paint; // or NULL
+    orr_motions motions;
     orr_place place;
 } orr_blueprint_body;
 

@@ -73,6 +73,7 @@ static const orr_key_rule body_keys[] = {
     {ORR_KEY("properties", TREE, body_draft, node.properties)},
     {ORR_KEY("paint", TREE, body_draft, node.paint)},
     {ORR_KEY("repeat", TREE, body_draft, node.repeat)},
+    {ORR_KEY("mover", TREE, body_draft, node.mover)},
     {0},
 };
 

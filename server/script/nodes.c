@@ -42,7 +42,8 @@ enum change {
     CHANGE_ENABLED = 1 << 6,
     CHANGE_PARENT = 1 << 7,
     CHANGE_PROPERTIES = 1 << 8,
-    CHANGE_IMPOSSIBLE = 1 << 9,
+    CHANGE_MOTIONS = 1 << 9,
+    CHANGE_IMPOSSIBLE = 1 << 10,
 };
 
 static unsigned changes_in(lua_State *lua, const orr_tree *map) {
@@ -56,6 +57,7 @@ static unsigned changes_in(lua_State *lua, const orr_tree *map) {
         {"groups", CHANGE_AUDIENCE},    {"disabled", CHANGE_ENABLED},
         {"parent", CHANGE_PARENT},      {"properties", CHANGE_PROPERTIES},
         {"name", CHANGE_IMPOSSIBLE},    {"repeat", CHANGE_IMPOSSIBLE},
+        {"mover", CHANGE_MOTIONS},
     };
     unsigned changes = 0;
     for (uint32_t i = 0; i < map->count; i++) {
@@ -112,6 +114,8 @@ static int set(lua_State *lua) {
                             orr_blueprint_read_properties(reading, draft.properties, &properties));
     const orr_paint_desc *paint;
     orr_lua_expect(lua, orr_tree_to_paint(reading, draft.paint, &paint));
+    orr_motions motions;
+    orr_lua_expect(lua, orr_motions_read(reading, &draft, &motions));
     orr_node parent = draft.parent ? read_parent(lua, draft.parent) : (orr_node){0};
     unsigned changes = changes_in(lua, tree);
 
@@ -124,7 +128,8 @@ static int set(lua_State *lua) {
         (!(changes & CHANGE_VELOCITY) || orr_body_set_velocity(world, node, desc->velocity)) &&
         (!(changes & CHANGE_SPIN) ||
          orr_body_set_angular_velocity(world, node, desc->angular_velocity)) &&
-        (!(changes & CHANGE_AUDIENCE) || orr_node_set_audience(world, node, desc->audience));
+        (!(changes & CHANGE_AUDIENCE) || orr_node_set_audience(world, node, desc->audience)) &&
+        orr_motions_start(world, node, &motions);
     if (changed)
         orr_blueprint_set_properties(world, node, properties);
     return orr_lua_done(lua, 0);
@@ -171,6 +176,12 @@ static int hide(lua_State *lua) {
 
 static int wake(lua_State *lua) {
     orr_body_wake(orr_lua_world(lua), orr_lua_node(lua, 1));
+    return orr_lua_done(lua, 0);
+}
+
+static int run_mover(lua_State *lua) {
+    float speed = (float)luaL_optnumber(lua, 2, 1);
+    orr_node_run_mover(orr_lua_world(lua), orr_lua_node(lua, 1), speed);
     return orr_lua_done(lua, 0);
 }
 
@@ -257,6 +268,7 @@ void orr_lua_open_nodes(lua_State *lua) {
         {"remove_shape", remove_shape},
         {"hide", hide},
         {"wake", wake},
+        {"run_mover", run_mover},
         {"add_impulse", add_impulse},
         {"add_angular_impulse", add_angular_impulse},
         {"add_force", add_force},

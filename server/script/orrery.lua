@@ -165,9 +165,16 @@ function quat(x, y, z, w) end
 ---@field parent? Node|string|false
 ---@field properties? table<string, Value>
 ---@field paint? Surface|boolean
+---@field mover? Mover|false
 ---@field repeat? Repeat Write it as ["repeat"].
 ---@field bodies? Body[]
 ---@field joints? JointPlan[]
+
+---@class Mover
+---@field keys { time: number, position?: Vector, rotation?: Rotation }[] In the body's own frame.
+---@field mode? "bounce"|"loop"|"once"
+---@field speed? number
+---@field smooth? boolean
 
 --- Assigning to a field is short for `set` with that one key.
 ---@class Node: Traits
@@ -189,6 +196,7 @@ function quat(x, y, z, w) end
 ---@field remove_shape fun(self: Node, number: integer)
 ---@field hide fun(self: Node, from: Player, hidden?: boolean)
 ---@field wake fun(self: Node)
+---@field run_mover fun(self: Node, speed?: number) 0 holds it, and -1 runs it backwards.
 ---@field add_impulse fun(self: Node, impulse: Vector, point?: Vector)
 ---@field add_angular_impulse fun(self: Node, impulse: Vector)
 ---@field add_force fun(self: Node, force: Vector, point?: Vector) Only in update_physics.

@@ -75,6 +75,7 @@ static void simulate_beside_output(orr_kernel *kernel) {
 
 static void step(orr_kernel *kernel, bool beside_output) {
     orr_world_open_step(kernel->world);
+    orr_world_drive_movers(kernel->world);
     ORR_HOOKS_RUN(kernel, update_physics);
     orr_world_close_step(kernel->world);
     if (beside_output)

@@ -159,3 +159,9 @@ void orr_sprays_step(orr_world *world);
 
 // step.c
 bool orr_apply_step(orr_world *world, const orr_change *change);
+
+// The properties that hold a node's mover.
+#define ORR_MOVER_PREFIX "mover."
+
+void orr_property_remove_all(orr_world *world, orr_node node, const char *prefix);
+void orr_movers_destroy(struct orr_movers *movers);

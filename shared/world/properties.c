@@ -35,6 +35,10 @@ static bool same_value(orr_value a, orr_value b) {
     }
 }
 
+static bool has_prefix(const char *name, const char *prefix) {
+    return strncmp(name, prefix, strlen(prefix)) == 0;
+}
+
 static orr_property *find(const orr_property_list *properties, const char *name) {
     ORR_EACH (property, properties)
         if (strcmp(property->name, name) == 0)
@@ -84,6 +88,7 @@ bool orr_apply_property(orr_world *world, const orr_change *change) {
     orr_property *property = find(properties, change->name);
     if (same_value(property ? property->value : (orr_value){0}, change->value))
         return true;
+    world->contents.movers_changed |= has_prefix(change->name, ORR_MOVER_PREFIX);
     if (!store(world, properties, property, change->name, change->value))
         return false;
     orr_outbox_post(world, (orr_notice){.type = ORR_NOTICE_PROPERTY,
@@ -112,6 +117,13 @@ orr_value orr_property_get(const orr_world *world, orr_node node, const char *na
 const char *orr_property_name(const orr_world *world, orr_node node, uint32_t index) {
     const orr_property_list *properties = properties_of(world, node);
     return properties && index < properties->count ? properties->items[index].name : NULL;
+}
+
+void orr_property_remove_all(orr_world *world, orr_node node, const char *prefix) {
+    const orr_property_list *properties = properties_of(world, node);
+    for (uint32_t i = properties ? properties->count : 0; i-- > 0;)
+        if (has_prefix(properties->items[i].name, prefix))
+            orr_property_set(world, node, properties->items[i].name, (orr_value){0});
 }
 
 void orr_property_list_free(orr_world *world, orr_property_list *properties) {

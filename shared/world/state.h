@@ -131,6 +131,8 @@ typedef struct orr_contents {
     ORR_ARRAY(orr_seat) seats;
     ORR_ARRAY(uint64_t) hidden; // as in orr_front
     orr_hud_line hud[ORR_HUD_SLOT_COUNT];
+    struct orr_movers *movers; // NULL until there is one
+    bool movers_changed;
 } orr_contents;
 
 typedef struct orr_edges {

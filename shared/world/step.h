@@ -26,6 +26,9 @@ void orr_world_simulate(orr_world *world);   // on any thread
 void orr_world_finish_step(orr_world *world, orr_listener *listener, void *context);
 void orr_world_end_tick(orr_world *world);
 
+// Gives keyframed movers their velocities for a step that is open.
+void orr_world_drive_movers(orr_world *world);
+
 // Brings the front copy up to date. After a tick, it must come before anyone reads that copy.
 void orr_world_publish(orr_world *world);
 

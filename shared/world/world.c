@@ -12,6 +12,7 @@ static void free_contents(orr_world *world) {
             orr_node_free(world, index);
     orr_property_list_free(world, &contents->properties);
     orr_hud_free(contents->hud);
+    orr_movers_destroy(contents->movers);
     orr_physics_destroy(contents->physics);
     orr_slots_free(&contents->node_slots);
     orr_slots_free(&contents->joint_slots);

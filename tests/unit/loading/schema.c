@@ -1,6 +1,7 @@
 // The JSON Schema for editors has the keys that the loader has.
 #include "base/memory.h"
 #include "fixture.h"
+#include "loading/motions.h"
 #include "loading/settings.h"
 
 #include <jansson.h>
@@ -27,6 +28,8 @@ static const struct {
     {"angles", "bodies: [{rotation: ", "}]", {0}},
     {"volume", "bodies: [{sphere: 1, wind: ", "}]", {orr_volume_keys}},
     {"repeat", "bodies: [{sphere: 1, repeat: ", "}]", {0}},
+    {"mover", "bodies: [{sphere: 1, mover: ", "}]", {orr_mover_keys}},
+    {"keyframe", "bodies: [{sphere: 1, mover: {keys: [{time: 0}, ", "]}}]", {orr_pose_keys}},
     {"joint", "bodies: []\njoints: [", "]", {orr_joint_keys}},
     {"motor", "bodies: []\njoints: [{motor: ", "}]", {0}},
     {"spring", "bodies: []\njoints: [{spring: ", "}]", {0}},

@@ -1,0 +1,66 @@
+#include "loading/motions.h"
+
+#include "base/math.h"
+
+static const char *const mode_words[] = {"bounce", "loop", "once", NULL};
+
+typedef struct mover_draft {
+    orr_mover_desc desc;
+    const orr_tree *keys;
+} mover_draft;
+
+const orr_key_rule orr_mover_keys[] = {
+    {ORR_KEY("keys", TREE, mover_draft, keys), .required = true},
+    {ORR_KEY("mode", WORD, mover_draft, desc.mode), .words = mode_words},
+    {ORR_KEY("speed", OPTIONAL, mover_draft, desc.speed),
+     .range = ORR_RANGE_AROUND(ORR_MAX_MOVER_SPEED)},
+    {ORR_KEY("smooth", BOOL, mover_draft, desc.smooth)},
+    {0},
+};
+
+static const orr_key_rule keyframe_keys[] = {
+    {ORR_KEY("time", FLOAT, orr_mover_key, time), .range = ORR_RANGE(0, ORR_MAX_MOVER_SECONDS),
+     .required = true},
+    {ORR_KEYS_OF(orr_mover_key, pose, orr_pose_keys)},
+    {0},
+};
+
+static bool is_false(const orr_tree *tree) {
+    return tree->kind == ORR_TREE_BOOL && !tree->boolean;
+}
+
+static bool read_mover(orr_reading *reading, const orr_tree *tree, orr_motions *motions) {
+    motions->sets_mover = tree;
+    if (!tree || is_false(tree))
+        return true;
+    mover_draft *mover = ORR_ARENA_NEW(reading->arena, mover_draft, 1);
+    *mover = (mover_draft){0};
+    if (!orr_keys_read(reading, tree, "a mover", orr_mover_keys, mover) ||
+        !orr_tree_expect_list(reading, mover->keys, "keys", ORR_MAX_MOVER_KEYS))
+        return false;
+    uint32_t count = mover->keys->count;
+    if (count < 2)
+        return orr_refuse(reading, mover->keys->place, "a mover needs at least two keys");
+    orr_mover_key *keys = ORR_ARENA_NEW(reading->arena, orr_mover_key, count);
+    for (uint32_t i = 0; i < count; i++) {
+        const orr_tree *item = &mover->keys->items[i];
+        keys[i] = (orr_mover_key){.pose.rotation = ORR_QUAT_IDENTITY};
+        if (!orr_keys_read(reading, item, "a mover's key", keyframe_keys, &keys[i]))
+            return false;
+        if (i && keys[i].time <= keys[i - 1].time)
+            return orr_refuse(reading, item->place, "this key must come later than the one before");
+    }
+    mover->desc.keys = keys;
+    mover->desc.key_count = count;
+    motions->mover = &mover->desc;
+    return true;
+}
+
+bool orr_motions_read(orr_reading *reading, const orr_node_draft *node, orr_motions *motions) {
+    *motions = (orr_motions){0};
+    return read_mover(reading, node->mover, motions);
+}
+
+bool orr_motions_start(orr_world *world, orr_node node, const orr_motions *motions) {
+    return !motions->sets_mover || orr_node_set_mover(world, node, motions->mover);
+}
