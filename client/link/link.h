@@ -143,6 +143,10 @@ orr_link_stats orr_link_get_stats(const orr_link *link);
 // The latest position and velocity that the daemon gave for the own body. False if there is none.
 bool orr_link_own_motion(const orr_link *link, orr_vec3 *position, orr_vec3 *velocity);
 
+// Where the daemon is at `now`. All clients agree on this, whatever their pictures' delays. False
+// until the first snapshot.
+bool orr_link_present(const orr_link *link, orr_time now, orr_moment *moment);
+
 // The bit of a named action in orr_input.actions, or 0 if the world has no such action.
 uint32_t orr_link_action(const orr_link *link, const char *name);
 

@@ -87,6 +87,11 @@ bool orr_link_own_motion(const orr_link *link, orr_vec3 *position, orr_vec3 *vel
     return own != NULL;
 }
 
+bool orr_link_present(const orr_link *link, orr_time now, orr_moment *moment) {
+    *moment = orr_clocks_read(&link->clocks, ORR_HAND_PRESENT, now);
+    return link->clocks.running;
+}
+
 uint32_t orr_link_action(const orr_link *link, const char *name) {
     for (uint32_t i = 0; i < link->settings.action_count; i++)
         if (strcmp(link->settings.actions[i].name, name) == 0)

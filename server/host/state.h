@@ -9,6 +9,7 @@
 #include "host/host.h"
 #include "navigation/navigator.h"
 #include "storage/recorder.h"
+#include "timeline/conductor.h"
 
 struct orr_host {
     orr_host_desc desc;
@@ -17,6 +18,7 @@ struct orr_host {
     ORR_ARRAY(orr_node) file_nodes;
     char world_path[ORR_PATH_MAX]; // empty unless a world has loaded whole
     orr_navigator *navigator;      // the kernel's
+    orr_conductor *conductor;      // likewise
     orr_store *store;
     orr_recorder *recorder;
 

@@ -12,6 +12,7 @@ static bool populate(void *context, orr_world *world, orr_error *error) {
     const loading *load = context;
     orr_host *host = load->host;
     host->world_path[0] = 0;
+    orr_conductor_leave_world(host->conductor);
     orr_history_destroy(host->history);
     host->history = orr_history_create(world);
     host->keeps_history = orr_world_file_logic_count(load->file) || host->desc.module_count;
@@ -40,7 +41,6 @@ static bool load_file(orr_host *host, const orr_world_file *file, orr_error *err
     source.resume = host->store ? resume : NULL;
     if (!orr_kernel_load(host->kernel, &source, error))
         return false;
-    orr_navigator_enter_world(host->navigator);
     orr_text_copy(host->world_path, sizeof host->world_path, orr_world_file_path(file));
     return true;
 }
@@ -51,8 +51,13 @@ static bool load_path(orr_host *host, const char *world, orr_error *error) {
     bool loaded =
         file && (orr_host_save(host) || orr_fail(error, "the present world could not be saved")) &&
         load_file(host, file, error);
-    orr_world_file_destroy(file);
-    return loaded;
+    if (!loaded) {
+        orr_world_file_destroy(file);
+        return false;
+    }
+    orr_conductor_enter_world(host->conductor, file);
+    orr_navigator_enter_world(host->navigator);
+    return true;
 }
 
 bool orr_host_load(orr_host *host, const char *world, orr_error *error) {

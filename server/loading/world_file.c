@@ -6,6 +6,7 @@
 #include "loading/bundled.h"
 #include "loading/library.h"
 #include "loading/settings.h"
+#include "loading/timeline.h"
 #include "world/world.h"
 
 #include <string.h>
@@ -21,6 +22,7 @@ struct orr_world_file {
     orr_library library;
     orr_blueprint blueprint;
     orr_blueprint_properties properties;
+    orr_timeline_plan timeline;
     const char *logic[MOST_LOGIC];
     size_t logic_count;
 };
@@ -28,7 +30,7 @@ struct orr_world_file {
 typedef struct file_draft {
     orr_settings_draft settings;
     orr_form defaults;
-    const orr_tree *assets, *logic, *properties, *bodies, *joints, *templates;
+    const orr_tree *assets, *logic, *properties, *bodies, *joints, *timeline, *templates;
 } file_draft;
 
 static const orr_key_rule file_keys[] = {
@@ -40,6 +42,7 @@ static const orr_key_rule file_keys[] = {
     {ORR_KEY("templates", TREE, file_draft, templates)}, // only a place to put anchors
     {ORR_KEY("bodies", TREE, file_draft, bodies), .required = true},
     {ORR_KEY("joints", TREE, file_draft, joints)},
+    {ORR_KEY("timeline", TREE, file_draft, timeline)},
     {0},
 };
 
@@ -69,6 +72,11 @@ static bool read_logic(orr_world_file *file, orr_reading *reading, const orr_tre
     return true;
 }
 
+static bool read_timeline(orr_world_file *file, orr_reading *reading, const orr_tree *tree) {
+    orr_timeline_context context = {&file->blueprint, file->logic_count > 0, &file->library};
+    return orr_timeline_plan_read(&file->timeline, reading, tree, &context);
+}
+
 static void name_after_file(orr_world_settings *settings, const char *path) {
     const char *slash = strrchr(path, '/');
     orr_text_clean(settings->name, sizeof settings->name, slash ? slash + 1 : path);
@@ -89,7 +97,8 @@ static bool read_world(orr_world_file *file, orr_reading *reading, const orr_tre
     return (!draft.logic || read_logic(file, reading, draft.logic)) &&
            orr_blueprint_read_properties(reading, draft.properties, &file->properties) &&
            orr_blueprint_read_bodies(&file->blueprint, reading, draft.bodies) &&
-           (!draft.joints || orr_blueprint_read_joints(&file->blueprint, reading, draft.joints));
+           (!draft.joints || orr_blueprint_read_joints(&file->blueprint, reading, draft.joints)) &&
+           (!draft.timeline || read_timeline(file, reading, draft.timeline));
 }
 
 // The tree is many times the size of what is kept of it, so it has an arena of its own.
@@ -136,6 +145,7 @@ void orr_world_file_destroy(orr_world_file *file) {
     if (!file)
         return;
     orr_blueprint_free(&file->blueprint);
+    orr_timeline_plan_free(&file->timeline);
     orr_library_free(&file->library);
     orr_arena_free(&file->arena);
     free(file);
@@ -161,9 +171,16 @@ size_t orr_world_file_body_count(const orr_world_file *file) {
     return file->blueprint.nodes.count;
 }
 
+const orr_timeline_plan *orr_world_file_timeline(const orr_world_file *file) {
+    return &file->timeline;
+}
+
 bool orr_world_file_populate(const orr_world_file *file, orr_world *world, orr_node *nodes,
                              orr_error *error) {
-    if (!orr_library_add_to_world(&file->library, world, error))
+    // The score goes first, so that clients have it before any large download.
+    const orr_writer *score = &file->timeline.encoded;
+    if ((score->size && !orr_world_add_asset(world, NULL, score->data, score->size, NULL, error)) ||
+        !orr_library_add_to_world(&file->library, world, error))
         return orr_fail_within(error, "%s", file->path);
     if (!orr_blueprint_set_properties(world, (orr_node){0}, file->properties))
         return orr_fail(error, "%s: %s", file->path, orr_world_error(world));

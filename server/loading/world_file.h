@@ -41,6 +41,9 @@ const char *orr_world_file_logic(const orr_world_file *file, size_t index);
 // How many bodies the file makes, with each `repeat` counted out.
 size_t orr_world_file_body_count(const orr_world_file *file);
 
+// See loading/timeline.h. It lives as long as the file.
+const struct orr_timeline_plan *orr_world_file_timeline(const orr_world_file *file);
+
 // Adds the file's models, bodies, joints, volumes and properties to `world`, on its main thread.
 // `nodes` is NULL, or has room for orr_world_file_body_count handles and receives them in the
 // file's order. After a failure the world holds part of the file, and should be cleared.

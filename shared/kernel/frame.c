@@ -26,6 +26,14 @@ static void read_clock(orr_kernel *kernel) {
     orr_world_begin_frame(kernel->world, (float)orr_time_to_seconds(elapsed));
 }
 
+static void run_timeline(orr_kernel *kernel) {
+    if (!kernel->run_timeline)
+        return;
+    orr_span_begin("timeline");
+    kernel->run_timeline(kernel->timeline);
+    orr_span_end();
+}
+
 static void update_nodes(orr_kernel *kernel) {
     orr_span_begin("nodes");
     orr_world_update_nodes(kernel->world);
@@ -43,6 +51,7 @@ static void update(orr_kernel *kernel) {
     orr_console_run(kernel->console);
     orr_plugins_watch(kernel);
     read_clock(kernel);
+    run_timeline(kernel);
     orr_hooks_start_async(kernel);
     orr_hooks_update_sync(kernel);
     ORR_HOOKS_RUN(kernel, update);

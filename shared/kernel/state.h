@@ -37,6 +37,8 @@ struct orr_kernel {
     orr_world *world;
     orr_console *console;
     orr_plugins plugins; // system logic first
+    void (*run_timeline)(void *context);
+    void *timeline;
     orr_task *physics_task;
     orr_writer saved; // scratch, for saving logic
 

@@ -1,0 +1,300 @@
+#include "loading/timeline.h"
+
+#include "base/math.h"
+#include "loading/sounds.h"
+#include "loading/timeline_parts.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define LAYERS ORR_RANGE_WHOLE(0, ORR_EFFECT_LAYERS - 1)
+
+bool orr_timeline_add_cue(orr_timeline_reader *reader, const orr_event_draft *event, orr_cue cue) {
+    if (reader->plan->score.cues.count == ORR_MAX_CUES)
+        return orr_refuse(reader->reading, event->place,
+                          "a timeline may have at most %u events, counting each parameter set",
+                          ORR_MAX_CUES);
+    cue.time = event->time;
+    cue.duration = event->over;
+    cue.curve = event->curve;
+    orr_array_push(&reader->plan->score.cues, cue);
+    return true;
+}
+
+orr_asset orr_timeline_asset(orr_timeline_reader *reader, const orr_tree *tree) {
+    orr_error error;
+    orr_reading lenient = *reader->reading;
+    lenient.error = &error;
+    orr_asset asset;
+    if (orr_tree_to_model(&lenient, tree, &asset))
+        return asset;
+    orr_log_warning(reader->context->library->options.log, "%s; a placeholder stands in for %s", error.text,
+                    orr_tree_phrase(tree).text);
+    return (orr_asset){0};
+}
+
+bool orr_timeline_text(orr_timeline_reader *reader, const orr_tree *tree, const char *what,
+                       size_t limit, const char **text) {
+    if (!orr_tree_to_text(reader->reading, tree, what, limit, text))
+        return false;
+    *text = orr_arena_copy(reader->reading->arena, *text, strlen(*text));
+    return true;
+}
+
+static bool is_word(const orr_tree *tree, const char *word) {
+    return tree->kind == ORR_TREE_TEXT && orr_same_word(tree->text, word);
+}
+
+static bool read_layer(orr_timeline_reader *reader, const orr_event_draft *event,
+                       orr_cue_type type) {
+    double layer = is_word(event->subject, "hud") ? ORR_HUD_LAYER : ORR_SCENE_LAYER;
+    return (is_word(event->subject, "hud") || is_word(event->subject, "scene") ||
+            orr_tree_to_number(reader->reading, event->subject, "a layer", (orr_range)LAYERS,
+                               &layer)) &&
+           orr_timeline_add_cue(reader, event, (orr_cue){.type = type, .layer = (uint32_t)layer});
+}
+
+static bool read_show(orr_timeline_reader *reader, const orr_event_draft *event) {
+    return read_layer(reader, event, ORR_CUE_SHOW);
+}
+
+static bool read_hide(orr_timeline_reader *reader, const orr_event_draft *event) {
+    return read_layer(reader, event, ORR_CUE_HIDE);
+}
+
+static const orr_key_rule shot_keys[] = {
+    {ORR_KEY("position", VECTOR, orr_camera_shot, position), .range = ORR_RANGE_COORDINATE,
+     .required = true},
+    {ORR_KEY("look_at", VECTOR, orr_camera_shot, look_at), .range = ORR_RANGE_COORDINATE,
+     .required = true},
+    {ORR_KEY("field_of_view", FLOAT, orr_camera_shot, field_of_view),
+     .range = ORR_RANGE_ANGLE(0.017, 2.62)},
+    {0},
+};
+
+static bool read_camera(orr_timeline_reader *reader, const orr_event_draft *event) {
+    bool frees = is_word(event->subject, "player");
+    if (event->over > 0 && (frees || !reader->camera_taken))
+        return orr_refuse(reader->reading, event->place,
+                          "the camera can only glide from one shot to another; leave out \"over\"");
+    reader->camera_taken = !frees;
+    orr_cue cue = {.type = frees ? ORR_CUE_FREE_CAMERA : ORR_CUE_CAMERA,
+                   .shot.field_of_view = 50 * ORR_PI / 180};
+    return (frees ||
+            orr_keys_read(reader->reading, event->subject, "a camera", shot_keys, &cue.shot)) &&
+           orr_timeline_add_cue(reader, event, cue);
+}
+
+static bool read_audio(orr_timeline_reader *reader, const orr_event_draft *event,
+                       orr_cue_type type) {
+    orr_score_sound sound = {
+        .volume = event->volume, .placed = event->position != NULL};
+    if (!orr_timeline_text(reader, event->subject, event->action, ORR_MAX_EFFECT_TEXT,
+                           &sound.source.name) ||
+        (sound.placed && !orr_tree_to_vector(reader->reading, event->position, "position",
+                                             (orr_range)ORR_RANGE_COORDINATE, &sound.position)))
+        return false;
+    sound.source.asset = orr_library_sound(reader->context->library, sound.source.name);
+    return orr_timeline_add_cue(reader, event, (orr_cue){.type = type, .sound = sound});
+}
+
+static bool read_sound(orr_timeline_reader *reader, const orr_event_draft *event) {
+    return read_audio(reader, event, ORR_CUE_SOUND);
+}
+
+static bool read_music(orr_timeline_reader *reader, const orr_event_draft *event) {
+    return is_word(event->subject, "none")
+               ? orr_timeline_add_cue(reader, event, (orr_cue){.type = ORR_CUE_STOP_MUSIC})
+               : read_audio(reader, event, ORR_CUE_MUSIC);
+}
+
+static orr_deed *add_deed(orr_timeline_reader *reader, const orr_event_draft *event,
+                          orr_deed_type type) {
+    orr_deed *deed = orr_array_add(&reader->plan->deeds);
+    *deed = (orr_deed){event->time, type, event->place, .impulse = event->impulse};
+    return deed;
+}
+
+static bool read_spawn(orr_timeline_reader *reader, const orr_event_draft *event) {
+    orr_blueprint *bodies = &add_deed(reader, event, ORR_DEED_SPAWN)->bodies;
+    bodies->defaults = reader->context->bodies->defaults;
+    bool read = event->subject->kind == ORR_TREE_LIST
+                    ? orr_blueprint_read_bodies(bodies, reader->reading, event->subject)
+                    : orr_blueprint_read_body(bodies, reader->reading, event->subject);
+    orr_map_free(&bodies->names);
+    reader->spawned += bodies->nodes.count + bodies->joints.count;
+    return read && (reader->spawned <= ORR_BLUEPRINT_MAX_BODIES ||
+                    orr_refuse(reader->reading, event->place,
+                               "a timeline may spawn at most %u bodies and joints",
+                               ORR_BLUEPRINT_MAX_BODIES));
+}
+
+static bool has_body(const orr_blueprint *bodies, const char *name) {
+    ORR_EACH (node, &bodies->nodes)
+        if (node->body->desc.name && strcmp(node->body->desc.name, name) == 0)
+            return true;
+    return false;
+}
+
+// Logic may make a body of any name, so with logic there is no telling.
+static bool may_exist(const orr_timeline_reader *reader, const char *name) {
+    bool found = reader->context->has_logic || has_body(reader->context->bodies, name);
+    ORR_EACH (deed, &reader->plan->deeds)
+        found = found || has_body(&deed->bodies, name);
+    return found;
+}
+
+static bool read_push(orr_timeline_reader *reader, const orr_event_draft *event) {
+    orr_deed *deed = add_deed(reader, event, ORR_DEED_PUSH);
+    return orr_timeline_text(reader, event->subject, "push", ORR_MAX_NAME, &deed->name) &&
+           (may_exist(reader, deed->name) ||
+            orr_refuse(reader->reading, event->subject->place, "no body is called %s by %g s",
+                       orr_tree_phrase(event->subject).text, event->time));
+}
+
+static bool read_call(orr_timeline_reader *reader, const orr_event_draft *event) {
+    orr_deed *deed = add_deed(reader, event, ORR_DEED_CALL);
+    return orr_timeline_text(reader, event->subject, "call", ORR_MAX_NAME, &deed->name);
+}
+
+static bool read_loop(orr_timeline_reader *reader, const orr_event_draft *event) {
+    orr_score *score = &reader->plan->score;
+    score->ending = ORR_ENDING_LOOP;
+    score->length = event->time;
+    return orr_tree_to_number(reader->reading, event->subject, "the time to loop to",
+                              (orr_range)ORR_RANGE(0, ORR_MAX_CUE_TIME), &score->loop_to) &&
+           (score->length - score->loop_to >= ORR_SHORTEST_LOOP ||
+            orr_refuse(reader->reading, event->subject->place,
+                       "a loop must go back by at least %g s", ORR_SHORTEST_LOOP));
+}
+
+static bool read_finish(orr_timeline_reader *reader, const orr_event_draft *event) {
+    bool finishes = false;
+    if (!orr_tree_to_bool(reader->reading, event->subject, "finish", &finishes))
+        return false;
+    reader->plan->score.ending = finishes ? ORR_ENDING_FINISH : ORR_ENDING_NONE;
+    reader->plan->score.length = event->time;
+    return true;
+}
+
+static const char *const curve_words[] = {"smooth", "linear", "in", "out", NULL};
+
+#define KEY(word, kind) ORR_KEY(#word, kind, orr_event_draft, word)
+#define OVER KEY(over, FLOAT), .range = ORR_RANGE(0, ORR_MAX_CUE_TIME)
+#define CURVE KEY(curve, WORD), .words = curve_words
+#define VOLUME KEY(volume, FLOAT), .range = ORR_RANGE(0, 1)
+
+typedef struct action {
+    const char *word;
+    orr_action_reader *read;
+    orr_key_rule keys[4]; // besides its own and "at"
+} action;
+
+static const action actions[] = {
+    {"prepare", orr_timeline_prepare, {{KEY(effect, NAME), .required = true}, {KEY(with, TREE)}}},
+    {"start", orr_timeline_start, {{KEY(layer, WHOLE), .range = LAYERS}}},
+    {"move", orr_timeline_move, {{KEY(layer, WHOLE), .range = LAYERS, .required = true}}},
+    {"stop", orr_timeline_stop, {{0}}},
+    {"end", orr_timeline_end, {{0}}},
+    {"set", orr_timeline_set, {{KEY(with, TREE), .required = true}, {OVER}, {CURVE}}},
+    {"show", read_show, {{0}}},
+    {"hide", read_hide, {{0}}},
+    {"camera", read_camera, {{OVER}, {CURVE}}},
+    {"sound", read_sound, {{VOLUME}, {KEY(position, TREE)}}},
+    {"music", read_music, {{VOLUME}}},
+    {"spawn", read_spawn, {{0}}},
+    {"push", read_push, {{KEY(impulse, VECTOR), .range = ORR_RANGE_FORCE, .required = true}}},
+    {"call", read_call, {{0}}},
+    {"loop", read_loop, {{0}}},
+    {"finish", read_finish, {{0}}},
+};
+
+static bool refuse_actionless(orr_reading *reading, const orr_tree *map) {
+    for (uint32_t i = 0; i < map->count; i++) {
+        const orr_tree *key = orr_tree_key(map, i);
+        orr_suggestion suggestion = {.typed = key->text};
+        for (size_t j = 0; j < ORR_COUNT(actions) && !is_word(key, "at"); j++)
+            orr_suggestion_offer(&suggestion, actions[j].word);
+        if (suggestion.best)
+            return orr_refuse(reading, key->place, "unknown action %s; did you mean \"%s\"?",
+                              orr_tree_phrase(key).text, suggestion.best);
+    }
+    return orr_refuse(reading, map->place,
+                      "an event needs one of prepare, start, move, stop, end, set, show, hide, "
+                      "camera, sound, music, spawn, push, call, loop and finish");
+}
+
+typedef struct timed_tree {
+    double time;
+    const orr_tree *tree;
+} timed_tree;
+
+static bool read_event(orr_timeline_reader *reader, timed_tree timed) {
+    if (reader->plan->score.ending != ORR_ENDING_NONE)
+        return orr_refuse(reader->reading, timed.tree->place,
+                          "this event would never run: it comes after the loop or finish at %g s",
+                          reader->plan->score.length);
+    for (const action *each = actions; each < actions + ORR_COUNT(actions); each++) {
+        if (!orr_tree_find(timed.tree, each->word))
+            continue;
+        const orr_key_rule keys[] = {
+            {KEY(at, TREE)},
+            {ORR_KEY(each->word, TREE, orr_event_draft, subject), .required = true},
+            {.name = "", .type = ORR_KEY_INCLUDE, .keys = each->keys},
+            {0},
+        };
+        char what[32];
+        snprintf(what, sizeof what, "this %s", each->word);
+        orr_event_draft event = {timed.time, timed.tree->place, each->word,
+                                 .layer = ORR_DEFAULT_LAYER, .volume = 1};
+        return orr_keys_read(reader->reading, timed.tree, what, keys, &event) &&
+               each->read(reader, &event);
+    }
+    return refuse_actionless(reader->reading, timed.tree);
+}
+
+static bool read_time(orr_reading *reading, const orr_tree *tree, timed_tree *timed) {
+    *timed = (timed_tree){.tree = tree};
+    if (!orr_tree_expect_map(reading, tree, "an event"))
+        return false;
+    const orr_tree *at = orr_tree_find(tree, "at");
+    return at ? orr_tree_to_number(reading, at, "at", (orr_range)ORR_RANGE_AROUND(ORR_MAX_CUE_TIME),
+                                   &timed->time)
+              : orr_refuse(reading, tree->place, "an event needs \"at\", its time in seconds");
+}
+
+// A list's items lie in file order, so their addresses break ties.
+static int by_time(const void *first, const void *second) {
+    const timed_tree *a = first, *b = second;
+    if (a->time != b->time)
+        return a->time < b->time ? -1 : 1;
+    return (a->tree > b->tree) - (a->tree < b->tree);
+}
+
+bool orr_timeline_plan_read(orr_timeline_plan *plan, orr_reading *reading, const orr_tree *list,
+                            const orr_timeline_context *context) {
+    if (!orr_tree_expect_list(reading, list, "timeline", ORR_MAX_CUES))
+        return false;
+    if (list->count == 0)
+        return true;
+    timed_tree *events = ORR_ARENA_NEW(reading->arena, timed_tree, list->count);
+    for (uint32_t i = 0; i < list->count; i++)
+        if (!read_time(reading, &list->items[i], &events[i]))
+            return false;
+    qsort(events, list->count, sizeof *events, by_time);
+
+    orr_timeline_reader reader = {.plan = plan, .reading = reading, .context = context};
+    for (uint32_t i = 0; i < list->count; i++)
+        if (!read_event(&reader, events[i]))
+            return false;
+    orr_score_encode(&plan->score, &plan->encoded);
+    return true;
+}
+
+void orr_timeline_plan_free(orr_timeline_plan *plan) {
+    ORR_EACH (deed, &plan->deeds)
+        orr_blueprint_free(&deed->bodies);
+    orr_array_free(&plan->deeds);
+    orr_writer_free(&plan->encoded);
+    orr_score_free(&plan->score);
+}

@@ -1,0 +1,229 @@
+// The events of a timeline that concern effects.
+#include "base/text.h"
+#include "loading/timeline_parts.h"
+
+#include <string.h>
+
+typedef struct effect_event {
+    orr_timeline_reader *reader;
+    const orr_event_draft *event;
+    uint32_t effect;
+} effect_event;
+
+// The latest effect of that name, or NULL.
+static orr_effect_life *find_life(orr_timeline_reader *reader, const char *name) {
+    for (uint32_t i = reader->plan->score.effects.count; i-- > 0;)
+        if (strcmp(reader->lives[i].name, name) == 0)
+            return &reader->lives[i];
+    return NULL;
+}
+
+static void refuse_unprepared(orr_timeline_reader *reader, const orr_event_draft *event,
+                              const char *name) {
+    orr_suggestion suggestion = {.typed = name};
+    for (uint32_t i = 0; i < reader->plan->score.effects.count; i++)
+        if (!reader->lives[i].ended)
+            orr_suggestion_offer(&suggestion, reader->lives[i].name);
+    orr_refuse(reader->reading, event->subject->place, "%s of %s has no prepare before it%s%s%s",
+               event->action, orr_tree_phrase(event->subject).text,
+               suggestion.best ? "; did you mean \"" : "", suggestion.best ? suggestion.best : "",
+               suggestion.best ? "\"?" : "");
+}
+
+// Finds the effect that an event is about, which must be prepared.
+static bool find_prepared(orr_timeline_reader *reader, const orr_event_draft *event,
+                          uint32_t *effect) {
+    const char *name;
+    if (!orr_tree_to_text(reader->reading, event->subject, event->action, ORR_MAX_NAME, &name))
+        return false;
+    const orr_effect_life *life = find_life(reader, name);
+    if (!life) {
+        refuse_unprepared(reader, event, name);
+        return false;
+    }
+    *effect = (uint32_t)(life - reader->lives);
+    return !life->ended || orr_refuse(reader->reading, event->subject->place,
+                                      "%s has ended by %g s; prepare it again first",
+                                      orr_tree_phrase(event->subject).text, event->time);
+}
+
+// A module's effect has no entry in the catalogue, so its values are taken for what they look like.
+static orr_parameter_type guess_type(const orr_tree *tree) {
+    double number;
+    if (tree->kind == ORR_TREE_LIST)
+        return tree->count == 4 ? ORR_PARAMETER_COLOR : ORR_PARAMETER_VECTOR;
+    if (tree->kind != ORR_TREE_TEXT)
+        return ORR_PARAMETER_TEXT;
+    if (!tree->quoted && orr_text_to_number(tree->text, &number))
+        return ORR_PARAMETER_NUMBER;
+    return tree->text[0] == '#' ? ORR_PARAMETER_COLOR : ORR_PARAMETER_TEXT;
+}
+
+// Reads a value of the type that `value` already has.
+static bool read_value(orr_timeline_reader *reader, const orr_tree *tree, const char *name,
+                       orr_effect_value *value) {
+    static const orr_range any = ORR_RANGE_AROUND(1e12);
+    double number = 0;
+    uint32_t color = 0;
+    bool read;
+    switch (value->type) {
+    case ORR_PARAMETER_NUMBER:
+        read = orr_tree_to_number(reader->reading, tree, name, any, &number);
+        value->numbers[0] = (float)number;
+        return read;
+    case ORR_PARAMETER_VECTOR:
+        return orr_tree_to_floats(reader->reading, tree, name, any, value->numbers, 3);
+    case ORR_PARAMETER_COLOR:
+        read = orr_tree_to_color(reader->reading, tree, name, &color);
+        for (int i = 0; i < 4; i++)
+            value->numbers[i] = (float)(color >> (24 - 8 * i) & 255) / 255;
+        return read;
+    default:
+        read = orr_timeline_text(reader, tree, name, ORR_MAX_EFFECT_TEXT, &value->text);
+        if (read && value->type == ORR_PARAMETER_ASSET)
+            value->asset = orr_timeline_asset(reader, tree);
+        return read;
+    }
+}
+
+static bool find_setting(const effect_event *about, const char *name, const orr_tree *tree,
+                         uint32_t *setting) {
+    orr_reading *reading = about->reader->reading;
+    const orr_effect_kind *kind = about->reader->lives[about->effect].kind;
+    if (kind) {
+        const orr_effect_parameter *found = orr_effect_parameter_find(kind, name, reading->error);
+        *setting = found ? (uint32_t)(found - kind->parameters) : 0;
+        return found || orr_refuse_here(reading, tree->place);
+    }
+    const orr_score_effect *effect = &about->reader->plan->score.effects.items[about->effect];
+    for (*setting = 0; *setting < effect->setting_count; ++*setting)
+        if (strcmp(effect->settings[*setting].name, name) == 0)
+            return true;
+    return orr_refuse(reading, tree->place, "\"%s\" needs a first value in this effect's prepare",
+                      name);
+}
+
+// Fills a cue's `setting` and `value`.
+static bool read_setting(const effect_event *about, const char *name, const orr_tree *tree,
+                         orr_cue *cue) {
+    orr_timeline_reader *reader = about->reader;
+    const orr_effect_kind *kind = reader->lives[about->effect].kind;
+    if (!find_setting(about, name, tree, &cue->setting))
+        return false;
+    cue->value = reader->plan->score.effects.items[about->effect].settings[cue->setting].value;
+    if (!read_value(reader, tree, name, &cue->value))
+        return false;
+    return !kind ||
+           orr_effect_value_check(&kind->parameters[cue->setting], &cue->value,
+                                  reader->reading->error) ||
+           orr_refuse_here(reader->reading, tree->place);
+}
+
+static bool take_first_value(orr_reading *reading, const char *name, const orr_tree *tree,
+                             void *context) {
+    const effect_event *about = context;
+    orr_score_effect *effect = &about->reader->plan->score.effects.items[about->effect];
+    if (!about->reader->lives[about->effect].kind)
+        effect->settings[effect->setting_count++] = (orr_score_setting){
+            orr_arena_copy(reading->arena, name, strlen(name)), {.type = guess_type(tree)}};
+    orr_cue cue = {0};
+    if (!read_setting(about, name, tree, &cue))
+        return false;
+    effect->settings[cue.setting].value = cue.value;
+    return true;
+}
+
+static bool take_change(orr_reading *reading, const char *name, const orr_tree *tree,
+                        void *context) {
+    const effect_event *about = context;
+    const orr_effect_kind *kind = about->reader->lives[about->effect].kind;
+    orr_cue cue = {.type = ORR_CUE_SET, .effect = about->effect};
+    if (!read_setting(about, name, tree, &cue))
+        return false;
+    if (kind && kind->parameters[cue.setting].fixed)
+        return orr_refuse(reading, tree->place, "%s can only be given in prepare", name);
+    if (about->event->over > 0 && cue.value.type >= ORR_PARAMETER_TEXT)
+        return orr_refuse(reading, tree->place, "%s is text, so it cannot be eased", name);
+    return orr_timeline_add_cue(about->reader, about->event, cue);
+}
+
+static bool read_first_values(orr_timeline_reader *reader, const orr_event_draft *event,
+                              uint32_t index) {
+    orr_score_effect *effect = &reader->plan->score.effects.items[index];
+    const orr_effect_kind *kind = reader->lives[index].kind;
+    uint32_t known = kind ? kind->parameter_count : 0;
+    for (uint32_t i = 0; i < known; i++)
+        effect->settings[effect->setting_count++] =
+            (orr_score_setting){kind->parameters[i].name, kind->parameters[i].initial};
+    if (event->with &&
+        !orr_tree_each_entry(reader->reading, event->with, "with", ORR_MAX_EFFECT_PARAMETERS,
+                             take_first_value, &(effect_event){reader, event, index}))
+        return false;
+    for (uint32_t i = 0; i < known; i++)
+        if (kind->parameters[i].required && !effect->settings[i].value.text)
+            return orr_refuse(reader->reading, event->place, "the %s effect needs \"%s\" in with",
+                              kind->name, kind->parameters[i].name);
+    return true;
+}
+
+bool orr_timeline_prepare(orr_timeline_reader *reader, const orr_event_draft *event) {
+    orr_reading *reading = reader->reading;
+    orr_effect_life life = {0};
+    if (!orr_tree_to_text(reading, event->subject, "prepare", ORR_MAX_NAME, &life.name))
+        return false;
+    const orr_effect_life *earlier = find_life(reader, life.name);
+    if (earlier && !earlier->ended)
+        return orr_refuse(reading, event->subject->place, "%s is prepared already; end it first",
+                          orr_tree_phrase(event->subject).text);
+    uint32_t index = reader->plan->score.effects.count;
+    if (index == ORR_MAX_EFFECTS)
+        return orr_refuse(reading, event->place, "a timeline may prepare at most %u effects",
+                          ORR_MAX_EFFECTS);
+    if (!orr_effect_is_custom(event->effect)) {
+        life.kind = orr_effect_kind_find(event->effect, reading->error);
+        if (!life.kind)
+            return orr_refuse_here(reading, event->place);
+    }
+    reader->lives[index] = life;
+    orr_array_add(&reader->plan->score.effects)->kind =
+        orr_arena_copy(reading->arena, event->effect, strlen(event->effect));
+    return read_first_values(reader, event, index) &&
+           orr_timeline_add_cue(reader, event, (orr_cue){.type = ORR_CUE_PREPARE, .effect = index});
+}
+
+static bool change_life(orr_timeline_reader *reader, const orr_event_draft *event,
+                        orr_cue_type type) {
+    orr_cue cue = {.type = type, .layer = event->layer};
+    if (!find_prepared(reader, event, &cue.effect))
+        return false;
+    orr_effect_life *life = &reader->lives[cue.effect];
+    if (!life->running && (type == ORR_CUE_MOVE || type == ORR_CUE_STOP))
+        return orr_refuse(reader->reading, event->subject->place, "%s is not running at %g s",
+                          orr_tree_phrase(event->subject).text, event->time);
+    life->running = type == ORR_CUE_START || type == ORR_CUE_MOVE;
+    life->ended = type == ORR_CUE_END;
+    return orr_timeline_add_cue(reader, event, cue);
+}
+
+bool orr_timeline_start(orr_timeline_reader *reader, const orr_event_draft *event) {
+    return change_life(reader, event, ORR_CUE_START);
+}
+
+bool orr_timeline_move(orr_timeline_reader *reader, const orr_event_draft *event) {
+    return change_life(reader, event, ORR_CUE_MOVE);
+}
+
+bool orr_timeline_stop(orr_timeline_reader *reader, const orr_event_draft *event) {
+    return change_life(reader, event, ORR_CUE_STOP);
+}
+
+bool orr_timeline_end(orr_timeline_reader *reader, const orr_event_draft *event) {
+    return change_life(reader, event, ORR_CUE_END);
+}
+
+bool orr_timeline_set(orr_timeline_reader *reader, const orr_event_draft *event) {
+    effect_event about = {reader, event, 0};
+    return find_prepared(reader, event, &about.effect) &&
+           orr_tree_each_entry(reader->reading, event->with, "with", ORR_MAX_EFFECT_PARAMETERS,
+                               take_change, &about);
+}
