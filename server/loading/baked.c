@@ -1,6 +1,6 @@
 #include "loading/baked.h"
 
-#include "base/file.h"
+#include "base/cache.h"
 #include "base/flags.h"
 #include "base/log.h"
 #include "base/text.h"
@@ -66,13 +66,8 @@ static bool take_entry(orr_bytes entry, const char *path, orr_writer *baked, orr
 }
 
 static bool find_cache(const orr_world_file_options *options, char folder[ORR_PATH_MAX]) {
-    const char *cache = getenv("XDG_CACHE_HOME");
-    const char *home = getenv("HOME");
-    if (options->cache_folder)
-        return orr_text_copy(folder, ORR_PATH_MAX, options->cache_folder);
-    if (cache && *cache)
-        return orr_path_join(folder, cache, "orrery/baked", NULL);
-    return home && *home && orr_path_join(folder, home, ".cache/orrery/baked", NULL);
+    return options->cache_folder ? orr_text_copy(folder, ORR_PATH_MAX, options->cache_folder)
+                                 : orr_cache_folder(folder, "baked");
 }
 
 // An entry is named after the model's contents, and after the release that imports it.

@@ -2,6 +2,7 @@
 #include "base/math.h"
 #include "loading/paint.h"
 #include "script/binding.h"
+#include "world/walkers.h"
 
 static orr_node_desc describe_self(lua_State *lua) {
     orr_node_desc desc = {0};
@@ -174,6 +175,24 @@ static int hide(lua_State *lua) {
     return orr_lua_done(lua, 0);
 }
 
+static int walk_to(lua_State *lua) {
+    orr_vec3 goal = orr_lua_vector(lua, 2);
+    float speed = (float)luaL_optnumber(lua, 3, 0);
+    orr_node_walk_to(orr_lua_world(lua), orr_lua_node(lua, 1), goal, speed);
+    return orr_lua_done(lua, 0);
+}
+
+static int stop(lua_State *lua) {
+    orr_node_stop(orr_lua_world(lua), orr_lua_node(lua, 1));
+    return orr_lua_done(lua, 0);
+}
+
+static int get_walk_state(lua_State *lua) {
+    lua_pushstring(lua,
+                   orr_walk_words[orr_node_walk_state(orr_lua_world(lua), orr_lua_node(lua, 1))]);
+    return orr_lua_done(lua, 1);
+}
+
 static int wake(lua_State *lua) {
     orr_body_wake(orr_lua_world(lua), orr_lua_node(lua, 1));
     return orr_lua_done(lua, 0);
@@ -269,6 +288,8 @@ void orr_lua_open_nodes(lua_State *lua) {
         {"hide", hide},
         {"wake", wake},
         {"run_mover", run_mover},
+        {"walk_to", walk_to},
+        {"stop", stop},
         {"add_impulse", add_impulse},
         {"add_angular_impulse", add_angular_impulse},
         {"add_force", add_force},
@@ -276,9 +297,11 @@ void orr_lua_open_nodes(lua_State *lua) {
         {0},
     };
     static const luaL_Reg fields[] = {
-        {"exists", get_exists}, {"position", get_position},     {"rotation", get_rotation},
-        {"mass", get_mass},     {"asleep", get_asleep},         {"parent", get_parent},
-        {"player", get_player}, {"properties", get_properties}, {0},
+        {"exists", get_exists},         {"position", get_position},
+        {"rotation", get_rotation},     {"mass", get_mass},
+        {"asleep", get_asleep},         {"parent", get_parent},
+        {"player", get_player},         {"properties", get_properties},
+        {"walk_state", get_walk_state}, {0},
     };
     static const orr_lua_class class = {methods, fields, orr_node_keys, push_key, set};
     orr_lua_define(lua, ORR_LUA_NODE, &class);

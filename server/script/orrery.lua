@@ -197,6 +197,9 @@ function quat(x, y, z, w) end
 ---@field hide fun(self: Node, from: Player, hidden?: boolean)
 ---@field wake fun(self: Node)
 ---@field run_mover fun(self: Node, speed?: number) 0 holds it, and -1 runs it backwards.
+---@field walk_to fun(self: Node, goal: Vector, speed?: number) A capsule finds its way there.
+---@field stop fun(self: Node)
+---@field walk_state "idle"|"walking"|"arrived"|"blocked"
 ---@field add_impulse fun(self: Node, impulse: Vector, point?: Vector)
 ---@field add_angular_impulse fun(self: Node, impulse: Vector)
 ---@field add_force fun(self: Node, force: Vector, point?: Vector) Only in update_physics.

@@ -160,6 +160,16 @@ local function run_machines()
     end
 end
 
+--- Likewise, the strollers set off again only while someone is here to see them.
+local function send_strollers()
+    for _, stroller in ipairs(world.nodes "stroller") do
+        if stroller.walk_state ~= "walking" then
+            local goal = vec(math.random(-30, 30), 0, math.random(-20, 24))
+            stroller:walk_to(next(tools) and goal or stroller.position - UP * 0.9, 2)
+        end
+    end
+end
+
 ---@return string
 local function tidy()
     saved.tidied = world.time
@@ -174,6 +184,7 @@ function init()
     end
     console.command { name = "tidy", help = "put the playground back as it was", run = tidy }
     run_machines()
+    send_strollers()
 end
 
 function update_physics()
@@ -186,6 +197,9 @@ end
 
 function update()
     sweep_litter()
+    if next(tools) and world.tick % world.tick_rate == 0 then
+        send_strollers()
+    end
     for _, player in ipairs(world.players()) do
         if player:pressed "morph" and not player.spectator then
             morph(player)
