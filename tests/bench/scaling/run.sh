@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Frame time against the number of wandering bots in the field, on a fresh daemon each time, until
-# ticks are dropped by the hundred. A frame that runs late holds several ticks. The stages' times
-# are means over all frames, those of joining included.
+# ticks are dropped by the hundred or not all can join. A frame that runs late holds several ticks.
+# The stages' times are means over all frames, those of joining included.
 source tests/bench/common.sh
 need_material worlds/field.yaml
 seconds=${ORRERY_BENCH_SECONDS:-12}
@@ -23,5 +23,5 @@ for count in 250 500 1000 1500 2000 3000 4000; do
         .ticks_dropped, .cpu_seconds / .wall_seconds, $bots,
         (.rss_mib | round) | . * 100 | round / 100')
     row "${figures[@]}"
-    (($(value .daemon.ticks_dropped) < 100)) || break
+    (($(value .daemon.ticks_dropped) < 100 && $(value .daemon.clients_peak) == count)) || break
 done

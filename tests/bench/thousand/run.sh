@@ -21,8 +21,8 @@ figure "daemon's memory, MiB" .daemon.rss_mib '< 400'
 figure "each client's bandwidth, kbit/s" .bots.kbit_down.mean '< 64'
 figure "staleness within 20 m, p99 ms" .bots.stale_near_ms.p99 '<= 100'
 figure "staleness beyond, p99 ms" .bots.stale_far_ms.p99 '<= 500'
-figure "physics, mean ms a tick" .daemon.physics_ms.mean
-figure "replication and sending, mean ms a tick" .daemon.replication_ms.mean
+figure "physics, mean ms a frame" .daemon.physics_ms.mean
+figure "replication and sending, mean ms a frame" .daemon.replication_ms.mean
 figure "bots, cores" '.bots.cpu_seconds / .bots.wall_seconds'
 
 "$bin/bench_floor" --inputs "$(value '.daemon.datagrams_received / .daemon.datagrams_sent')" \
