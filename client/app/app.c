@@ -24,6 +24,7 @@ void orr_app_notify(orr_app *app, orr_rgba color, const char *format, ...) {
 
 static void enter_world(orr_app *app, const orr_world_settings *world) {
     orr_stage_leave(app->stage);
+    orr_audio_leave(app->audio);
     orr_assets_free(&app->assets);
     orr_assets_init(&app->assets, app->window.gpu, orr_app_read_asset, app);
     orr_controls_bind_world(&app->controls, world);
@@ -119,6 +120,7 @@ static void read_messages(void *context, const orr_frame *frame) {
         orr_cosmetics_mirror(&app->cosmetics, app->view, orr_app_read_asset, app);
     orr_stage_update(app->stage, app->elapsed);
     move_camera(app, &intent);
+    orr_app_hear(app, &app->rig.camera, frame->now);
 }
 
 static orr_time read_clock(void *context) {
@@ -205,6 +207,7 @@ bool orr_app_boot(orr_app *app, const orr_options *options, orr_error *error) {
         !load_settings(app, error) || !start_kernel(app, error) || !start_renderer(app, error) ||
         !start_extensions(app, error))
         return false;
+    orr_app_open_audio(app);
     orr_controls_bind_world(&app->controls, NULL);
     orr_terminal_print(&app->terminal, ORR_INK_DIM,
                        "Tab completes, and \"help\" lists everything.");
@@ -213,6 +216,7 @@ bool orr_app_boot(orr_app *app, const orr_options *options, orr_error *error) {
 }
 
 void orr_app_shut_down(orr_app *app) {
+    orr_audio_destroy(app->audio);
     orr_stage_destroy(app->stage);
     app->stage = NULL;
     orr_uplink_stop(app->uplink);

@@ -13,6 +13,7 @@
 #include "app/profile.h"
 #include "app/rig.h"
 #include "app/uplink.h"
+#include "audio/host.h"
 #include "base/distribution.h"
 #include "effects/host.h"
 #include "kernel/pacing.h"
@@ -71,6 +72,7 @@ typedef struct orr_app {
     orr_picture *picture;
     orr_canvas *canvas;
     orr_stage *stage;
+    orr_audio *audio; // NULL without a device
     float alpha;       // of the frame that is being drawn
     float feed_bottom; // what the HUD has left free
     orr_pacer pacer;
@@ -135,6 +137,10 @@ void orr_app_create_stage(orr_app *app);
 orr_world *orr_app_cosmetic_world(void *context);
 void orr_app_add_effects(void *context, const orr_logic *logic);
 void orr_app_remove_effects(void *context, const orr_logic *logic);
+
+// hearing.c
+void orr_app_open_audio(orr_app *app);
+void orr_app_hear(orr_app *app, const orr_camera *camera, orr_time now);
 
 // watching.c. The last says whether the event was for the recording.
 bool orr_app_open_recording(orr_app *app, const char *path, orr_error *error);

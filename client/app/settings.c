@@ -26,6 +26,7 @@ static const orr_setting table[] = {
     {SETTING(lock_to_physics, BOOL, "Lock to physics", "Draws one frame a tick")},
     {SETTING(field_of_view, FLOAT, "Field of view", "Degrees, from top to bottom"), 30, 110, 5},
     {SETTING(interface_scale, FLOAT, "Interface size", "Scales text and panels"), 0.5f, 3, 0.25f},
+    {SETTING(volume, FLOAT, "Volume", "Of music and sounds"), 0, 1, 0.1f},
     {SETTING(sensitivity, FLOAT, "Sensitivity", "Scales the mouse and the right stick"), 0.1f, 5,
      0.1f},
     {SETTING(invert_look, BOOL, "Invert look", "Pushing forward looks down")},
@@ -58,6 +59,7 @@ orr_settings orr_settings_default(void) {
                           .stable_fps = true,
                           .field_of_view = 60,
                           .sensitivity = 1,
+                          .volume = 0.8f,
                           .interface_scale = 1};
 }
 

@@ -14,7 +14,7 @@ enum {
 typedef struct orr_settings {
     int quality, vsync, smoothing;
     bool fullscreen, predict, invert_look, name_tags, hints, stable_fps, lock_to_physics;
-    float field_of_view, sensitivity, interface_scale, max_fps;
+    float field_of_view, sensitivity, interface_scale, max_fps, volume;
 
     bool frame_graph, net_graph, ghosts, insides, contacts;
     float latency, jitter, loss, loss_burst, duplicate, reorder, bandwidth;

@@ -23,6 +23,7 @@ void test_start_display(void) {
     snprintf(name, sizeof name, ":%ld", strtol(test_await_log(&server, ""), NULL, 10));
     setenv("DISPLAY", name, true);
     setenv("SDL_VIDEODRIVER", "x11", true);
+    setenv("SDL_AUDIODRIVER", "dummy", true);
     setenv("LIBGL_ALWAYS_SOFTWARE", "1", true);
     setenv("MESA_SHADER_CACHE_DIR", PROGRAM_DIR "/../shaders", true); // tests compile each but once
     // What Mesa keeps in its globals looks leaked once SDL has unloaded it. This affects only the
