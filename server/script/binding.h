@@ -103,6 +103,8 @@ orr_value orr_lua_value(lua_State *lua, int index);
 // For `world` and for a player, whose other arguments start at `first`.
 int orr_lua_send(lua_State *lua, orr_player player, int first);
 int orr_lua_hud(lua_State *lua, orr_player player, int first);
+int orr_lua_panel(lua_State *lua, orr_player player, int first);
+orr_hud_slot orr_lua_hud_slot(lua_State *lua, int index);
 
 // Raises an error about a name that `owner` lacks, with the suggestion if it has one.
 int orr_lua_refuse_name(lua_State *lua, const char *owner, const orr_suggestion *suggestion);

@@ -279,6 +279,18 @@ function quat(x, y, z, w) end
 ---@field kick fun(self: Player, reason: string)
 ---@field send fun(self: Player, name: string, value?: Value)
 ---@field hud fun(self: Player, slot: HudSlot, text: string, seconds?: number)
+---@field panel fun(self: Player, slot: HudSlot, panel?: Panel) Covers the one for everyone.
+
+---@class Row A line of text, a bar if it has `bar`, or a button if it has `message`.
+---@field text? string
+---@field color? string|number[]
+---@field bar? number How full, from 0 to 1.
+---@field message? string What a click sends to `on.message`.
+---@field value? boolean|number|string
+
+---@class Panel
+---@field title? string
+---@field rows? (Row|string)[] At most 12.
 
 ---@class Filter
 ---@field ignore? Node
@@ -322,6 +334,7 @@ function quat(x, y, z, w) end
 ---@field stop_timer fun(name: string): boolean
 ---@field send fun(name: string, value?: Value) To every client.
 ---@field hud fun(slot: HudSlot, text: string, seconds?: number) For everyone.
+---@field panel fun(slot: HudSlot, panel?: Panel) For everyone; nil removes it.
 world = {}
 
 ---@class Command

@@ -83,6 +83,10 @@ static int hud(lua_State *lua) {
     return orr_lua_hud(lua, self(lua), 2);
 }
 
+static int panel(lua_State *lua) {
+    return orr_lua_panel(lua, self(lua), 2);
+}
+
 static int get_exists(lua_State *lua) {
     lua_pushboolean(lua, orr_player_exists(orr_lua_world(lua), self(lua)));
     return 1;
@@ -155,6 +159,7 @@ void orr_lua_open_players(lua_State *lua) {
         {"kick", kick},
         {"send", send_message},
         {"hud", hud},
+        {"panel", panel},
         {0},
     };
     static const luaL_Reg fields[] = {

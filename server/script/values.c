@@ -83,9 +83,13 @@ int orr_lua_send(lua_State *lua, orr_player player, int first) {
     return orr_lua_done(lua, 0);
 }
 
-int orr_lua_hud(lua_State *lua, orr_player player, int first) {
+orr_hud_slot orr_lua_hud_slot(lua_State *lua, int index) {
     static const char *const slots[] = {"top", "center", "bottom", "left", "right", NULL};
-    orr_hud_slot slot = (orr_hud_slot)luaL_checkoption(lua, first, NULL, slots);
+    return (orr_hud_slot)luaL_checkoption(lua, index, NULL, slots);
+}
+
+int orr_lua_hud(lua_State *lua, orr_player player, int first) {
+    orr_hud_slot slot = orr_lua_hud_slot(lua, first);
     orr_hud_set(orr_lua_world(lua), player, slot, luaL_checkstring(lua, first + 1),
                 (float)luaL_optnumber(lua, first + 2, 0));
     return orr_lua_done(lua, 0);

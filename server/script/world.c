@@ -87,6 +87,10 @@ static int hud(lua_State *lua) {
     return orr_lua_hud(lua, (orr_player){0}, 1);
 }
 
+static int panel(lua_State *lua) {
+    return orr_lua_panel(lua, (orr_player){0}, 1);
+}
+
 static int get_name(lua_State *lua) {
     lua_pushstring(lua, orr_world_get_settings(orr_lua_world(lua))->name);
     return 1;
@@ -133,6 +137,7 @@ static const luaL_Reg functions[] = {
     {"stop_timer", stop_timer},
     {"send", send_to_all},
     {"hud", hud},
+    {"panel", panel},
     {0},
 };
 

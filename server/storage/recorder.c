@@ -119,7 +119,7 @@ static void note_news(void *context, const orr_notice *notice) {
         news.joint.anchor_b = notice->joint_desc->frame_b.position;
     } else if (notice->type == ORR_NOTICE_JOINT_REMOVED) {
         news.type = ORR_NEWS_JOINT_REMOVED;
-    } else if (notice->type == ORR_NOTICE_PROPERTY && !notice->node.id) {
+    } else if (notice->type == ORR_NOTICE_PROPERTY && !notice->node.id && !notice->player.id) {
         news.type = ORR_NEWS_PROPERTY;
     } else if (notice->type == ORR_NOTICE_HUD && !notice->player.id) {
         news.type = ORR_NEWS_HUD;

@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "world/internal.h"
+#include "world/panels.h"
 
 void orr_outbox_post(orr_world *world, orr_notice notice) {
     orr_arena *arena = &world->notice_data;
@@ -86,4 +87,5 @@ void orr_world_recount(const orr_world *world, orr_player player, orr_notice_vis
                                visit, context);
     }
     orr_hud_recount(world, player, visit, context);
+    orr_panels_recount(world, player, visit, context);
 }

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "world/control/controller.h"
 #include "world/internal.h"
+#include "world/panels.h"
 
 #define MAX_PLAYERS 65536u
 
@@ -153,6 +154,7 @@ static void forget_hud(orr_player_record *record) {
         orr_hud_free(record->hud);
     free(record->hud);
     record->hud = NULL;
+    orr_panels_forget(record);
 }
 
 void orr_player_release(orr_world *world, orr_player player) {

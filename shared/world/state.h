@@ -149,7 +149,8 @@ typedef struct orr_player_record {
     bool watches_only; // joined as a spectator, and so starts each world and round as one
     bool leaving;      // logic has yet to hear of it
     orr_identity *identity;
-    orr_hud_line *hud; // one for each slot, once any is set for this player alone
+    orr_hud_line *hud;       // one for each slot, once any is set for this player alone
+    orr_text_buffer *panels; // likewise
 } orr_player_record;
 
 typedef struct orr_event_queue {

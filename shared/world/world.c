@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "world/internal.h"
+#include "world/panels.h"
 
 static void free_contents(orr_world *world) {
     orr_paint_clear(world);
@@ -106,6 +107,7 @@ void orr_world_destroy(orr_world *world) {
         if (player->hud)
             orr_hud_free(player->hud);
         free(player->hud);
+        orr_panels_forget(player);
         free(player->identity);
     }
     orr_array_free(&world->players);
