@@ -83,6 +83,7 @@ local function end_round()
         saved.wins[winner] = saved.wins[winner] + 1
         verdict = winner .. " wins the round!"
     end
+    show_score()
     world.hud("center", verdict, PAUSE_SECONDS)
     world.start_timer("next round", PAUSE_SECONDS)
 end
