@@ -30,15 +30,19 @@ static orr_vec3 random_between(orr_random *random, float low, float high) {
     return vector;
 }
 
+static uint32_t packed(orr_rgba color) {
+    return (uint32_t)color.red << 24 | (uint32_t)color.green << 16 | (uint32_t)color.blue << 8 |
+           color.alpha;
+}
+
 // The pieces start on a grid, so that none overlap, and fly apart from its middle.
 static void throw_pieces(const orr_effect *effect, debris *self, orr_world *world) {
     static const orr_vec3 proportions[] = {{1, 1, 1}, {1, 0.4f, 0.7f}, {0.5f, 0.5f, 1}};
     uint32_t count = (uint32_t)orr_effect_number(effect, "count");
     uint32_t side = (uint32_t)ceilf(cbrtf((float)count));
     float size = orr_effect_number(effect, "size"), middle = (float)(side - 1) / 2;
-    orr_rgba color = orr_effect_rgba(effect, 1);
     orr_shape_desc box = {.kind = ORR_SHAPE_BOX};
-    orr_node_desc desc = {.form = {&box, 1, .color = (uint32_t)color.red << 24 | (uint32_t)color.green << 16 | (uint32_t)color.blue << 8 | color.alpha}};
+    orr_node_desc desc = {.form = {&box, 1, .color = packed(orr_effect_rgba(effect, 1))}};
     orr_random random = {count};
     for (uint32_t i = 0; i < count; i++) {
         uint32_t column = i % side, row = i / side % side, level = i / side / side;

@@ -134,9 +134,10 @@ static bool upload(orr_effect *effect, void *state) {
     if (self->chunks_done < self->chunks.count)
         return false;
     ORR_EACH (each, &self->chunks)
-        orr_array_push(&stage->pieces, (orr_model_piece){orr_effect_asset(effect, "model"),
-                                                         each->mesh, orr_material_color(&each->part),
-                                                         orr_material_finish(&each->part)});
+        orr_array_push(&stage->pieces,
+                       (orr_model_piece){orr_effect_asset(effect, "model"), each->mesh,
+                                         orr_material_color(&each->part),
+                                         orr_material_finish(&each->part)});
     return true;
 }
 

@@ -45,19 +45,21 @@ static void render(orr_effect *effect, void *state) {
     if (!self->picture)
         return;
     const orr_surface *surface = orr_effect_surface(effect, self->texture);
-    orr_picture_begin(self->picture,
-                      &(orr_picture_frame){.camera = camera_of(effect),
-                                           .sky = effect->stage->frame.sky,
-                                           .target = surface->target,
-                                           .width = surface->area.width,
-                                           .height = surface->area.height});
+    orr_picture_begin(self->picture, &(orr_picture_frame){.camera = camera_of(effect),
+                                                          .sky = effect->stage->frame.sky,
+                                                          .target = surface->target,
+                                                          .width = surface->area.width,
+                                                          .height = surface->area.height});
     orr_stage_add_scene(effect->stage, self->picture);
 
     float x = orr_effect_number(effect, "width") / 2, y = orr_effect_number(effect, "height") / 2;
     orr_effect_draw(effect, &(orr_quad_desc){.shader = self->shader,
                                              .textures = {self->texture},
                                              .values = {{orr_effect_number(effect, "opacity")}},
-                                             .left = -x, .bottom = -y, .right = x, .top = y,
+                                             .left = -x,
+                                             .bottom = -y,
+                                             .right = x,
+                                             .top = y,
                                              .pose = orr_effect_pose(effect)});
 }
 
