@@ -51,9 +51,30 @@ static void open_bank(orr_audio *audio) {
     orr_audio_prepare(audio, (orr_sound){.name = "thud"});
 }
 
+typedef void alsa_handler(const char *file, int line, const char *function, int code,
+                          const char *format, ...);
+
+static void ignore_alsa(const char *file, int line, const char *function, int code,
+                        const char *format, ...) {
+    (void)file, (void)line, (void)function, (void)code, (void)format;
+}
+
+// ALSA would print eight lines of its own about a missing card, which SDL's error sums up.
+static bool open_device(void) {
+    void *alsa = SDL_LoadObject("libasound.so.2");
+    int (*set_handler)(alsa_handler *) =
+        alsa ? (int (*)(alsa_handler *))SDL_LoadFunction(alsa, "snd_lib_error_set_handler") : NULL;
+    if (set_handler)
+        set_handler(ignore_alsa);
+    bool opened =
+        SDL_InitSubSystem(SDL_INIT_AUDIO) == 0 &&
+        Mix_OpenAudioDevice(ORR_SAMPLE_RATE, AUDIO_S16SYS, 2, ORR_MIX_LENGTH, NULL, 0) == 0;
+    SDL_UnloadObject(alsa);
+    return opened;
+}
+
 orr_audio *orr_audio_create(const orr_sound_source *source) {
-    if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0 ||
-        Mix_OpenAudioDevice(ORR_SAMPLE_RATE, AUDIO_S16SYS, 2, ORR_MIX_LENGTH, NULL, 0) != 0) {
+    if (!open_device()) {
         orr_log_info(source->log, "there is no audio device, so the client is silent: %s",
                      SDL_GetError());
         SDL_QuitSubSystem(SDL_INIT_AUDIO);

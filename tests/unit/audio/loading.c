@@ -150,3 +150,31 @@ TEST(a_sound_that_is_played_while_it_loads_reaches_the_device) {
     orr_writer_free(&heard);
     stop(&self);
 }
+
+TEST(a_crate_that_stops_dead_is_heard_from_its_side) {
+    const char *path = test_path("device.raw");
+    SDL_setenv("SDL_DISKAUDIOFILE", path, true);
+    fixture self;
+    start(&self, "disk", tones[0]);
+    const orr_shape_desc box = {.kind = ORR_SHAPE_BOX, .size = {1, 1, 1}};
+    const orr_node_description description = {.form = {&box, 1}};
+    const orr_world_settings settings = {.tick_rate = 60};
+    orr_view_node crate = {.node = {1}, .description = &description, .pose.position.x = 4};
+    orr_view view = {.settings = &settings, .nodes = &crate, .node_count = 1};
+    const orr_audio_frame frame = {.now = 1, .view = &view, .listener.right.x = 1, .volume = 1};
+
+    orr_writer heard = {0};
+    orr_sample loudest = {0};
+    for (; loudest.right < 8000; SDL_Delay(5)) {
+        crate.velocity.y = ++view.moment.tick < 12 ? -5 : 0;
+        orr_audio_update(self.audio, &frame);
+        orr_file_read(path, ORR_MAX_SOUND_BYTES, &heard, NULL);
+        const orr_sample *samples = (void *)heard.data;
+        for (size_t i = 0; i < heard.size / sizeof *samples; i++)
+            loudest = samples[i].right > loudest.right ? samples[i] : loudest;
+        heard.size = 0;
+    }
+    ck_assert_int_lt(loudest.left, loudest.right / 2);
+    orr_writer_free(&heard);
+    stop(&self);
+}
