@@ -24,6 +24,7 @@ void orr_app_notify(orr_app *app, orr_rgba color, const char *format, ...) {
 
 static void enter_world(orr_app *app, const orr_world_settings *world) {
     orr_stage_leave(app->stage);
+    orr_direction_free(&app->direction);
     orr_audio_leave(app->audio);
     orr_assets_free(&app->assets);
     orr_assets_init(&app->assets, app->window.gpu, orr_app_read_asset, app);
@@ -118,9 +119,12 @@ static void read_messages(void *context, const orr_frame *frame) {
     orr_assets_retry(&app->assets);
     if (app->has_cosmetics)
         orr_cosmetics_mirror(&app->cosmetics, app->view, orr_app_read_asset, app);
+    orr_direction_update(&app->direction,
+                         &(orr_direction_host){app->stage, app->audio, orr_app_read_asset, app});
     orr_stage_update(app->stage, app->elapsed);
     move_camera(app, &intent);
-    orr_app_hear(app, &app->rig.camera, frame->now);
+    app->camera = orr_direction_camera(&app->direction, app->rig.camera);
+    orr_app_hear(app, &app->camera, frame->now);
 }
 
 static orr_time read_clock(void *context) {
@@ -217,6 +221,7 @@ bool orr_app_boot(orr_app *app, const orr_options *options, orr_error *error) {
 
 void orr_app_shut_down(orr_app *app) {
     orr_audio_destroy(app->audio);
+    orr_direction_free(&app->direction);
     orr_stage_destroy(app->stage);
     app->stage = NULL;
     orr_uplink_stop(app->uplink);

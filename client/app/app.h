@@ -9,6 +9,7 @@
 #include "app/contacts.h"
 #include "app/controls.h"
 #include "app/cosmetics.h"
+#include "app/direction.h"
 #include "app/options.h"
 #include "app/profile.h"
 #include "app/rig.h"
@@ -72,7 +73,7 @@ typedef struct orr_app {
     orr_picture *picture;
     orr_canvas *canvas;
     orr_stage *stage;
-    orr_audio *audio; // NULL without a device
+    orr_audio *audio;  // NULL without a device
     float alpha;       // of the frame that is being drawn
     float feed_bottom; // what the HUD has left free
     orr_pacer pacer;
@@ -89,7 +90,9 @@ typedef struct orr_app {
     const orr_view *view; // never NULL; empty until there is a world
     uint32_t world_serial;
     orr_sky sky;
+    orr_direction direction;
     orr_rig rig;
+    orr_camera camera; // that the frame is seen through: the timeline's, or else the rig's
     orr_controls controls;
     bool looking; // the mouse turns the camera, and is held in the window
 

@@ -119,8 +119,7 @@ void orr_app_draw_hud(void *context, const orr_lens *lens) {
 }
 
 static void draw_layers(orr_app *app, orr_region area) {
-    orr_picture_frame frame = {app->rig.camera, app->sky, .width = area.width,
-                               .height = area.height};
+    orr_picture_frame frame = {app->camera, app->sky, .width = area.width, .height = area.height};
     frame.sky.seconds = app->seconds;
     app->feed_bottom = orr_canvas_bounds(app->canvas).height - ORR_MARGIN;
     orr_stage_render(app->stage, app->picture, &frame);

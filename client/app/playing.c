@@ -87,17 +87,28 @@ static void take_events(orr_app *app, orr_link *link) {
     }
 }
 
+// The picture is delayed by an amount that differs between clients, and the timeline must not be.
+static void time_direction(orr_app *app, const orr_link *link, orr_time now) {
+    orr_moment present;
+    if (app->view->settings && orr_link_present(link, now, &present))
+        orr_direction_set_time(
+            &app->direction,
+            orr_scene_property(orr_link_scene(link), (orr_node){0}, ORR_SCORE_PROPERTY), present,
+            app->view->settings->tick_rate);
+}
+
 static void exchange(orr_app *app, orr_link *link, orr_input input, orr_time now) {
     orr_link_conditions conditions = conditions_of(app);
     orr_link_set_conditions(link, &conditions);
     orr_link_set_smoothing(link, (orr_smoothing)app->settings.smoothing);
     orr_link_set_predicting(link, app->settings.predict);
-    orr_link_set_viewpoint(link, app->rig.camera.position);
+    orr_link_set_viewpoint(link, app->camera.position);
     orr_app_show(app, orr_uplink_exchange(app->uplink, input, now));
     app->sky = orr_scenery_sky(orr_properties_of_scene(orr_link_scene(link)));
     orr_world_properties properties = orr_properties_of_scene(orr_link_scene(link));
     orr_panels_take(&app->panels, properties.get, properties.source);
     app->stats = orr_link_get_stats(link);
+    time_direction(app, link, now);
     take_events(app, link);
 }
 

@@ -29,6 +29,10 @@ void orr_app_watch(orr_app *app, orr_time elapsed) {
     }
     app->sky = orr_scenery_sky((orr_world_properties){app->playback, recorded_property});
     orr_app_show(app, orr_playback_view(app->playback));
+    if (app->view->settings)
+        orr_direction_set_time(&app->direction,
+                               orr_playback_property(app->playback, ORR_SCORE_PROPERTY),
+                               app->view->moment, app->view->settings->tick_rate);
     orr_panels_take(&app->panels, recorded_property, app->playback);
 }
 

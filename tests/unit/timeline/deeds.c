@@ -84,3 +84,16 @@ TEST(a_restart_goes_on_from_the_place_even_after_an_edit) {
     ck_assert_uint_eq(fixture_count(test, "prop"), 1);
     rig_destroy(test);
 }
+
+TEST(the_bundled_show_plays_through_and_leaves_nothing_behind) {
+    rig *test = rig_create(&(orr_host_desc){.world = "show"}, 0);
+    uint32_t nodes = orr_world_count(test->world).nodes;
+    rig_command(test, "seek 39.4");
+    rig_run(test, 2);
+    ck_assert_uint_gt(orr_world_count(test->world).nodes, nodes);
+    rig_command(test, "seek 59.9");
+    rig_run(test, 0.5);
+    ck_assert_uint_eq(orr_world_count(test->world).nodes, nodes);
+    ck_assert_uint_eq(orr_kernel_get_status(orr_host_kernel(test->host)).logic_errors, 0);
+    rig_destroy(test);
+}

@@ -1,0 +1,31 @@
+#include "yard.h"
+
+// The camera is close on the red box, behind large green letters.
+static void assert_on_stage(void) {
+    ck_assert_double_gt(share_of_picture(0), 0.4);
+    ck_assert_double_gt(share_of_picture(1), 0.02);
+}
+
+TEST(a_late_joiner_and_a_recording_show_the_timeline) {
+    test_start_display();
+    const char *recording = test_path("yard.rec");
+    test_daemon daemon = test_start_daemon(
+        yard_world("timeline:\n"
+                   "  - {at: -1, prepare: word, effect: text, with: {text: MMMM, size: 0.25}}\n"
+                   "  - {at: 0, start: word}\n"
+                   "  - {at: 0, set: word, with: {color: '#0f0'}, over: 0.1}\n"
+                   "  - {at: 0, hide: hud}\n"
+                   "  - {at: 0, music: chime}\n"
+                   "  - {at: 0, camera: {position: [3, 1, 0.5], look_at: [3, 1, -2]}}\n"),
+        "--record", recording);
+    test_process client = start_client(daemon.address);
+    test_await_log(&client, "joined");
+    say_hello(&daemon);
+    finish_client(&client, SIGTERM);
+    assert_on_stage();
+
+    test_stop(&daemon.process, SIGTERM);
+    client = start_client("--play", recording, "--command", "seek 1", "--duration", "1");
+    finish_client(&client, 0);
+    assert_on_stage();
+}
