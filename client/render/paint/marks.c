@@ -12,6 +12,7 @@
 #include "render/paint/state.h"
 
 #define STEP_SECONDS (1.0f / 15)
+#define LEAST_SLOPE 0.15f // as in shaders/paint_flow.frag
 
 enum {
     MARK_WORDS = 5,
@@ -133,6 +134,21 @@ static void keep_stepping(orr_sheet *sheet, uint32_t layer, orr_texel_rect reach
     }
 }
 
+// Wet paint on level ground has nowhere to run, and costs nothing.
+static bool will_run(const orr_paintwork *work, const orr_sheet *sheet,
+                     const orr_paint_mark *mark) {
+    orr_vec3 down = orr_quat_unrotate(sheet->pose.rotation, work->down);
+    ORR_EACH (island, &sheet->chart.islands) {
+        if (memcmp(&island->clip, &mark->clip, sizeof mark->clip) != 0)
+            continue;
+        const orr_model_vertex *corners = &sheet->chart.corners.items[island->first_corner];
+        for (uint32_t i = 0; i < island->corner_count; i++)
+            if (orr_vec3_length(orr_vec3_cross(corners[i].normal, down)) > LEAST_SLOPE)
+                return true;
+    }
+    return false;
+}
+
 static bool add_marks(orr_paintwork *work, orr_sheet *sheet, const orr_coat *coat) {
     orr_reader marks;
     if (!orr_coat_marks_since(coat, sheet->revision, &marks))
@@ -143,6 +159,7 @@ static bool add_marks(orr_paintwork *work, orr_sheet *sheet, const orr_coat *coa
         if (!orr_mark_read(&marks, &coat->plan, mark) || !draw_mark(work, mark, &drawn))
             return false;
         commit_mark(work, sheet, &drawn, mark->layer, mark->ink);
+        mark->wet = mark->wet && will_run(work, sheet, mark);
         sheet->has_dripped |= mark->wet;
         if (!sheet->has_dripped || mark->layer != orr_sheet_first_color(sheet))
             continue;
@@ -179,7 +196,7 @@ static void restyle(orr_sheet *sheet, const orr_coat *coat) {
     memcpy(sheet->styles, coat->layers, sizeof sheet->styles);
     sheet->restyles = coat->restyles;
     sheet->busy = true;
-    for (uint32_t tile = 0; tile < orr_sheet_tiles_in_a_layer(sheet); tile++)
+    for (uint32_t tile = 0; sheet->used && tile < orr_sheet_tiles_in_a_layer(sheet); tile++)
         sheet->tiles[tile].stale = true;
 }
 
@@ -241,8 +258,8 @@ static orr_run run_since(const orr_paintwork *work, uint32_t first) {
     return (orr_run){first, work->quads.count - first};
 }
 
-static orr_run plan_baking(orr_paintwork *work, orr_sheet *sheet, orr_vec3 gravity) {
-    orr_vec3 down = orr_quat_unrotate(sheet->pose.rotation, orr_vec3_normalize(gravity));
+static orr_run plan_baking(orr_paintwork *work, orr_sheet *sheet) {
+    orr_vec3 down = orr_quat_unrotate(sheet->pose.rotation, work->down);
     if (!sheet->placed || orr_vec3_distance(down, sheet->down) < 0.1f)
         return (orr_run){0};
     sheet->down = down;
@@ -298,13 +315,13 @@ static orr_run plan_showing(orr_paintwork *work, orr_sheet *sheet) {
     return run_since(work, first);
 }
 
-static void plan_sheet(orr_paintwork *work, orr_sheet *sheet, orr_vec3 gravity) {
+static void plan_sheet(orr_paintwork *work, orr_sheet *sheet) {
     sheet->baking = sheet->flowing = sheet->committing = sheet->showing = (orr_run){0};
     if (!sheet->busy)
         return;
     sheet->busy = false;
     if (sheet->has_dripped)
-        sheet->baking = plan_baking(work, sheet, gravity);
+        sheet->baking = plan_baking(work, sheet);
     sheet->flowing = plan_flowing(work, sheet);
     sheet->committing = plan_committing(work, sheet);
     sheet->showing = plan_showing(work, sheet);
@@ -314,9 +331,10 @@ void orr_paintwork_enqueue(orr_paintwork *work, orr_queue *queue, orr_vec3 gravi
     work->unstepped = orr_min(work->unstepped + elapsed, (MOST_STEPS + 0.5f) * STEP_SECONDS);
     work->steps = (uint32_t)(work->unstepped / STEP_SECONDS);
     work->unstepped -= (float)work->steps * STEP_SECONDS;
+    work->down = orr_vec3_normalize(gravity);
     work->stamp_count = work->quads.count;
     ORR_EACH (sheet, &work->sheets)
-        plan_sheet(work, sheet, gravity);
+        plan_sheet(work, sheet);
     work->previewed_before = work->previewed;
     work->previewed = false;
     orr_paintwork_add_phases(work, queue);

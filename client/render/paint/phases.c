@@ -83,7 +83,7 @@ static void record_layer_pass(const orr_paintwork *work, orr_command_buffer *buf
 }
 
 static void record_clear(orr_command_buffer *buffer, const orr_surface *surface, float grey) {
-    orr_record_pass(buffer, (orr_pass){surface->target, surface->area, true, {grey, grey}});
+    orr_record_pass(buffer, (orr_pass){surface->target, surface->area, true, {grey, grey, grey}});
 }
 
 static void record_setup(void *context, orr_command_buffer *buffer) {
@@ -97,6 +97,8 @@ static void record_setup(void *context, orr_command_buffer *buffer) {
     ORR_EACH (sheet, &work->sheets) {
         if (sheet->is_new) {
             record_clear(buffer, &sheet->layers, 0);
+            record_clear(buffer, &sheet->color, 0);
+            record_clear(buffer, &sheet->finish, 0.5f);
             record_clear(buffer, &sheet->flow, 0.5f);
         }
         sheet->is_new = false;

@@ -101,6 +101,7 @@ struct orr_paintwork {
     uint32_t word_count;
     orr_texel words[ORR_MAX_WORDS]; // what shaders look up; the first is never used
 
+    orr_vec3 down;   // of the last frame
     float unstepped; // seconds
     bool previewed, previewed_before;
     orr_vec3 previewed_at;

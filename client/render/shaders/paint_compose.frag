@@ -2,8 +2,9 @@
 // of layers, the height of one, and the one that drips run on.
 const int COLOR = 0, ROUGHNESS = 1, METALNESS = 2, NORMAL = 3;
 
+// Dividing integers is slow on many devices. With the half added, floats round down to the same.
 ivec3 straight(ivec4 texel) {
-    return min((texel.rgb * 255 + texel.a / 2) / max(texel.a, 1), 255);
+    return min(ivec3((vec3(texel.rgb * 255 + (texel.a >> 1)) + 0.5) / float(max(texel.a, 1))), 255);
 }
 
 ivec3 blended(int blend, ivec3 below, ivec3 above) {

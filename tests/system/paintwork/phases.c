@@ -152,6 +152,7 @@ static int painted(int first_row, int end_row) {
 
 TEST(wet_paint_runs_down_and_dries_and_leaves_the_dry_layers_alone) {
     start(true);
+    frame(NULL, NULL);
     dot((orr_brush){2, .color = ORANGE, .wet = true}, 0, 0); // rows 45 to 77
     frame(NULL, NULL);
     ck_assert_int_eq(painted(78, SIDE), 0);
