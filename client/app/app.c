@@ -23,6 +23,7 @@ void orr_app_notify(orr_app *app, orr_rgba color, const char *format, ...) {
 }
 
 static void enter_world(orr_app *app, const orr_world_settings *world) {
+    orr_painting_reset(&app->painting);
     orr_stage_leave(app->stage);
     orr_direction_free(&app->direction);
     orr_audio_leave(app->audio);
@@ -232,6 +233,7 @@ void orr_app_shut_down(orr_app *app) {
 
     orr_contact_view_free(&app->contacts);
     orr_canvas_destroy(app->canvas);
+    orr_painting_reset(&app->painting);
     orr_picture_destroy(app->picture);
     orr_assets_free(&app->assets);
     orr_queue_destroy(app->queue);

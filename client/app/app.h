@@ -11,6 +11,7 @@
 #include "app/cosmetics.h"
 #include "app/direction.h"
 #include "app/options.h"
+#include "app/painting.h"
 #include "app/profile.h"
 #include "app/rig.h"
 #include "app/uplink.h"
@@ -71,6 +72,7 @@ typedef struct orr_app {
     orr_queue *queue;
     orr_assets assets;
     orr_picture *picture;
+    orr_painting painting;
     orr_canvas *canvas;
     orr_stage *stage;
     orr_audio *audio;  // NULL without a device

@@ -143,6 +143,7 @@ void orr_app_draw(void *context, const orr_frame *frame) {
 
     app->alpha = frame->alpha;
     orr_canvas_begin(app->canvas, (orr_target){0}, area.width, area.height, orr_app_scale(app));
+    orr_painting_enqueue(&app->painting, app->view, app->queue, app->elapsed);
     draw_layers(app, area);
 
     orr_span_begin("Interface");

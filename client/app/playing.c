@@ -107,6 +107,8 @@ static void exchange(orr_app *app, orr_link *link, orr_input input, orr_time now
     app->sky = orr_scenery_sky(orr_properties_of_scene(orr_link_scene(link)));
     orr_world_properties properties = orr_properties_of_scene(orr_link_scene(link));
     orr_panels_take(&app->panels, properties.get, properties.source);
+    orr_painting_follow(&app->painting, &app->assets, orr_scene_coats(orr_link_scene(link)));
+    orr_painting_aim(&app->painting, orr_link_scene(link), app->view, input);
     app->stats = orr_link_get_stats(link);
     time_direction(app, link, now);
     take_events(app, link);

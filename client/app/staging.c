@@ -12,6 +12,8 @@ static void add_scene(void *context, orr_picture *picture) {
     orr_app *app = context;
     orr_scenery scenery = {picture, &app->assets, app->settings.ghosts, app->settings.insides};
     orr_scenery_add_view(&scenery, app->view);
+    if (app->painting.work)
+        orr_paintwork_show(app->painting.work, picture);
     orr_cosmetics_draw(&app->cosmetics, &scenery, app->alpha);
 }
 

@@ -29,6 +29,7 @@ void orr_app_watch(orr_app *app, orr_time elapsed) {
     }
     app->sky = orr_scenery_sky((orr_world_properties){app->playback, recorded_property});
     orr_app_show(app, orr_playback_view(app->playback));
+    orr_painting_follow(&app->painting, &app->assets, orr_playback_coats(app->playback));
     if (app->view->settings)
         orr_direction_set_time(&app->direction,
                                orr_playback_property(app->playback, ORR_SCORE_PROPERTY),
