@@ -1,5 +1,6 @@
 #include "crew.h"
 
+#include <sched.h>
 #include <stdatomic.h>
 #include <uv.h>
 
@@ -122,8 +123,19 @@ static void run_pass(orr_crew *crew) {
     }
 }
 
+// Bots that share a machine with the daemon should use what it leaves, not interrupt its frames.
+static void give_way(void) {
+    int priority;
+    if (uv_os_getpriority(0, &priority) == 0)
+        uv_os_setpriority(0, ORR_MIN(priority + UV_PRIORITY_BELOW_NORMAL, UV_PRIORITY_LOW));
+#ifdef SCHED_BATCH
+    sched_setscheduler(0, SCHED_BATCH, &(struct sched_param){0});
+#endif
+}
+
 static void run(void *context) {
     orr_crew *crew = context;
+    give_way();
     orr_time worked = 0;
     while (!crew->stopping) {
         uv_mutex_lock(&crew->mutex);

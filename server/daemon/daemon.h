@@ -8,9 +8,10 @@
 #include "base/distribution.h"
 #include "options.h"
 
-// What the report is made from. It covers the time from the first frame on.
+// What the report is made from. It covers the time from when players could join.
 typedef struct orr_daemon_tally {
     orr_time began, cpu_before;
+    orr_kernel_status before;
     orr_time receiving; // between frames
     orr_distribution frame_ms, update_ms, physics_ms, replication_ms, late_ms;
 } orr_daemon_tally;
@@ -39,6 +40,7 @@ typedef struct orr_daemon {
 
 // loop.c. Opening makes the loop and catches signals; running serves until it is time to stop.
 void orr_daemon_open_loop(orr_daemon *daemon);
+void orr_daemon_warm_up(orr_daemon *daemon);
 void orr_daemon_run(orr_daemon *daemon);
 void orr_daemon_close_loop(orr_daemon *daemon);
 

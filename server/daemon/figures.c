@@ -61,8 +61,8 @@ json_t *orr_daemon_report(orr_daemon *daemon) {
     orr_sessions_stats sessions = orr_sessions_get_stats(orr_host_sessions(daemon->host));
     orr_traffic traffic = orr_transport_get_stats(orr_host_transport(daemon->host)).traffic;
     const orr_report_field fields[] = {
-        {"frames", orr_report_count(kernel.frames)},
-        {"ticks", orr_report_count(kernel.ticks)},
+        {"frames", orr_report_count(kernel.frames - tally->before.frames)},
+        {"ticks", orr_report_count(kernel.ticks - tally->before.ticks)},
         {"ticks_dropped", orr_report_count(kernel.ticks_dropped)},
         {"frame_ms", orr_distribution_to_json(&tally->frame_ms)},
         {"update_ms", orr_distribution_to_json(&tally->update_ms)},

@@ -8,6 +8,7 @@
 // as they come, and a thousand clients' in batches.
 #define SOCKET_REST_MS 2
 #define STATUS_INTERVAL (100 * ORR_MILLISECOND)
+#define LONGEST_WARM_UP (3 * ORR_SECOND)
 #define FLEET_DRAIN_SECONDS 25
 
 static uint32_t client_count(orr_daemon *daemon) {
@@ -94,6 +95,23 @@ void orr_daemon_open_loop(orr_daemon *daemon) {
     uv_signal_start(&daemon->interrupt, on_signal, SIGINT);
 }
 
+// A world starts with every body awake, which may be more than real time allows. Those first ticks
+// are run now, before anyone can join, and not dropped later.
+void orr_daemon_warm_up(orr_daemon *daemon) {
+    orr_kernel *kernel = orr_host_kernel(daemon->host);
+    uint32_t rate = orr_world_get_settings(orr_host_world(daemon->host))->tick_rate;
+    orr_time began = orr_clock_now();
+    orr_host_frame(daemon->host, began);
+    for (uint32_t ticks = 0; ticks < rate; ticks++) {
+        orr_time due = orr_kernel_deadline(kernel), now = orr_clock_now();
+        if ((ticks && due > now) || now - began > LONGEST_WARM_UP)
+            break;
+        orr_clock_sleep_until(due);
+        orr_host_frame(daemon->host, due);
+    }
+    orr_kernel_forgive_time(kernel);
+}
+
 void orr_daemon_run(orr_daemon *daemon) {
     uv_loop_t *loop = &daemon->loop;
     uv_poll_init_socket(loop, &daemon->socket,
@@ -102,6 +120,7 @@ void orr_daemon_run(orr_daemon *daemon) {
     watch_socket(&daemon->socket_rest);
     orr_alarm_open(&daemon->frame_alarm, loop, on_frame_due, daemon);
 
+    daemon->tally.before = orr_kernel_get_status(orr_host_kernel(daemon->host));
     daemon->tally.cpu_before = orr_clock_cpu();
     daemon->tally.began = daemon->frame_due = orr_clock_now();
     if (daemon->options.duration > 0)

@@ -73,6 +73,7 @@ static bool boot(orr_daemon *daemon, orr_error *error) {
         return false;
     daemon->agones =
         orr_agones_start(&daemon->loop, getenv("AGONES_SDK_HTTP_PORT"), &daemon->options.log);
+    orr_daemon_warm_up(daemon);
     announce(daemon);
     return true;
 }

@@ -208,3 +208,7 @@ orr_time orr_kernel_deadline(const orr_kernel *kernel) {
     orr_time scaled = (orr_time)ceil((double)wait / kernel->time_scale) + 1;
     return now + ORR_MIN(scaled, tick_length);
 }
+
+void orr_kernel_forgive_time(orr_kernel *kernel) {
+    kernel->clock_started = false;
+}

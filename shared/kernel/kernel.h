@@ -119,6 +119,9 @@ const orr_frame *orr_kernel_frame(orr_kernel *kernel, orr_time now);
 // exactly one tick. While paused, it is one tick's length after the last frame.
 orr_time orr_kernel_deadline(const orr_kernel *kernel);
 
+// The time up to the next frame is owed to nobody: that frame only starts the clock again.
+void orr_kernel_forgive_time(orr_kernel *kernel);
+
 typedef struct orr_kernel_status {
     uint64_t frames, ticks, ticks_dropped;
     uint64_t logic_errors;
