@@ -6,8 +6,7 @@ bounds: {min: [-30, -10, -35], max: [30, 60, 35]}
 
 player:
   controller: character
-  spawn: [0, 1.2, 16]
-  spread: 4
+  spawn: [0, 2.6, 0] # where spectators look; the logic lines players up
   actions: {spray: Mouse1, throw: Mouse2}
 
 templates:
