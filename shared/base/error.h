@@ -3,7 +3,11 @@
 
 #include <stdbool.h>
 
+#ifdef __MINGW32__
+#define ORR_PRINTF(format_at, first) __attribute__((format(gnu_printf, format_at, first)))
+#else
 #define ORR_PRINTF(format_at, first) __attribute__((format(printf, format_at, first)))
+#endif
 
 // Says where, what, and what to do, for a person to read.
 typedef struct orr_error {

@@ -20,9 +20,12 @@
 #include <orrery/console.h>
 #include <orrery/event.h>
 #include <orrery/module.h>
+#include <orrery/mover.h>
 #include <orrery/node.h>
 #include <orrery/paint.h>
+#include <orrery/panel.h>
 #include <orrery/physics.h>
 #include <orrery/player.h>
 #include <orrery/value.h>
+#include <orrery/walk.h>
 #include <orrery/world.h>

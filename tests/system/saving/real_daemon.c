@@ -75,7 +75,10 @@ TEST_EACH(a_recording_of_bots_in_the_playground_verifies, 2) {
     const char *recording = test_path("play.rec");
     test_daemon daemon = test_start_daemon("playground", "--record", recording, "--physics-mode",
                                            _i ? "async_render" : "before_render");
-    test_process run = test_run("orrery-bots", daemon.address, "--count", "4", "--duration", "1");
+    test_process run = test_start("orrery-bots", daemon.address, "--count", "4");
+    test_await_status(&daemon, "clients", 4, 4);
+    test_await_status(&daemon, "snapshots_sent", 4 * 45, 1e9);
+    test_stop(&run, SIGINT);
     assert_status(run, 0);
     test_stop(&daemon.process, _i ? SIGKILL : SIGTERM);
     run = test_run("orreryctl", "verify", recording);

@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+# Has MinGW check the client, the bots and all that they link, from the root of the checkout. Debian
+# has no Windows builds of our libraries, so this uses their portable headers and links nothing.
+# It needs the lint preset to have been configured.
+set -euo pipefail
+
+include=$(mktemp -d)
+trap 'rm -rf "$include"' EXIT
+for header in KHR cglm curl enet epoxy jansson.h jansson_config.h sodium sodium.h stb uv uv.h \
+    yaml.h zstd.h zstd_errors.h; do
+    for folder in /usr/include /usr/include/*-linux-gnu; do
+        [[ ! -e $folder/$header ]] || ln -s "$folder/$header" "$include"
+    done
+done
+cp -r /usr/include/SDL2 "$include"
+printf '#include "SDL_platform.h"\n#include <stddef.h>\n#include <stdint.h>\n' >"$include/SDL2/SDL_config.h"
+ln -s "$PWD"/{shared,client}/*/ "$PWD/proto" "$include"
+
+generated=(build/lint/client/*/) # for the shaders
+find shared proto client -name '*.c' ! -name 'kernel_avx*' -print0 |
+    xargs -0 -n 20 -P "$(nproc)" x86_64-w64-mingw32-gcc -std=gnu17 -fsyntax-only \
+        -Wall -Wextra -Wshadow -Werror -D__USE_MINGW_ANSI_STDIO -DORR_VERSION='""' \
+        -isystem "$include" -isystem "$include/SDL2" -isystem "$include/stb" -I shared/include \
+        "${generated[@]/#/-I}"
