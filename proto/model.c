@@ -6,6 +6,7 @@
 //     3 part   = varint(triangles) color[4] metallic roughness
 //                varint(color texture) varint(normal texture) u8(two-sided)
 //     4 texture = varint(width) varint(height) RGBA*
+//     5 is only in a model that can move; skeleton_format.c has its layout
 //
 // Tags ascend, and a reader skips those that it does not know.
 #include "proto/model.h"
@@ -34,6 +35,7 @@ enum section {
     SECTION_INDICES,
     SECTION_PARTS,
     SECTION_TEXTURES,
+    SECTION_SKELETON,
 };
 
 typedef struct decoded_model {
@@ -143,6 +145,15 @@ static void read_textures(orr_reader *reader, orr_model *model, orr_arena *arena
     model->textures = textures;
 }
 
+static void write_skeleton(orr_writer *writer, const orr_model *model) {
+    if (model->skeleton.bone_count)
+        orr_skeleton_write(writer, &model->skeleton);
+}
+
+static void read_skeleton(orr_reader *reader, orr_model *model, orr_arena *arena) {
+    orr_skeleton_read(reader, &model->skeleton, arena);
+}
+
 static const struct {
     void (*write)(orr_writer *writer, const orr_model *model);
     void (*read)(orr_reader *reader, orr_model *model, orr_arena *arena);
@@ -151,14 +162,16 @@ static const struct {
     [SECTION_INDICES] = {write_indices, read_indices},
     [SECTION_PARTS] = {write_parts, read_parts},
     [SECTION_TEXTURES] = {write_textures, read_textures},
+    [SECTION_SKELETON] = {write_skeleton, read_skeleton},
 };
 
-static bool read_sections(orr_reader reader, decoded_model *decoded, orr_error *error) {
+static bool read_sections(orr_reader reader, enum section first, decoded_model *decoded,
+                          orr_error *error) {
     for (uint64_t previous = 0; orr_reader_left(&reader) > 0;) {
         uint64_t tag = orr_read_varint(&reader);
         orr_bytes bytes = orr_read_blob(&reader);
         orr_reader section = orr_reader_of(bytes.data, bytes.size);
-        if (tag > previous && tag < ORR_COUNT(sections))
+        if (tag > previous && tag >= first && tag < ORR_COUNT(sections))
             sections[tag].read(&section, &decoded->model, &decoded->arena);
         if (reader.failed || section.failed || tag <= previous)
             return orr_fail(error, "the model is damaged, or over a limit");
@@ -205,10 +218,16 @@ static bool check_materials(const orr_model *model, orr_error *error) {
            orr_fail(error, "the model's parts do not cover its triangles");
 }
 
+static bool check_skin(const orr_model *model, orr_error *error) {
+    return !model->skeleton.bone_count || model->skeleton.influence_count == model->vertex_count ||
+           orr_fail(error, "the model's skin does not cover its vertices");
+}
+
 static orr_model *decode_unpacked(orr_bytes bytes, orr_error *error) {
     decoded_model *decoded = ORR_NEW(decoded_model);
-    if (read_sections(orr_reader_of(bytes.data, bytes.size), decoded, error) &&
-        check_triangles(&decoded->model, error) && check_materials(&decoded->model, error))
+    if (read_sections(orr_reader_of(bytes.data, bytes.size), SECTION_VERTICES, decoded, error) &&
+        check_triangles(&decoded->model, error) && check_materials(&decoded->model, error) &&
+        check_skin(&decoded->model, error))
         return &decoded->model;
     orr_model_destroy(&decoded->model);
     return NULL;
@@ -255,6 +274,20 @@ orr_model *orr_model_decode(const uint8_t *bytes, size_t size, orr_error *error)
     return model;
 }
 
+orr_model *orr_model_decode_skeleton(const uint8_t *bytes, size_t size) {
+    orr_writer unpacked = {0};
+    decoded_model *decoded = ORR_NEW(decoded_model);
+    bool found = unpack((orr_bytes){bytes, size}, &unpacked, NULL) &&
+                 read_sections(orr_reader_of(unpacked.data, unpacked.size), SECTION_SKELETON,
+                               decoded, NULL) &&
+                 decoded->model.skeleton.bone_count;
+    orr_writer_free(&unpacked);
+    if (found)
+        return &decoded->model;
+    orr_model_destroy(&decoded->model);
+    return NULL;
+}
+
 void orr_model_destroy(orr_model *model) {
     if (!model)
         return;
@@ -268,6 +301,8 @@ uint8_t *orr_model_encode(const orr_model *model, size_t *size, orr_error *error
     for (size_t tag = SECTION_VERTICES; tag < ORR_COUNT(sections); tag++) {
         section.size = 0;
         sections[tag].write(&section, model);
+        if (!section.size)
+            continue;
         orr_write_varint(&unpacked, tag);
         orr_write_blob(&unpacked, section.data, section.size);
     }

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "proto/skeleton.h"
 
 #include <orrery/types.h>
 
@@ -46,13 +47,18 @@ typedef struct orr_model {
     uint32_t part_count;
     const orr_model_texture *textures;
     uint32_t texture_count;
+
+    orr_skeleton skeleton;
 } orr_model;
 
 // Unpacks untrusted bytes, and keeps no pointer to them. In the result every index is in range and
 // every number is finite. Returns NULL and fills `error` otherwise.
 orr_model *orr_model_decode(const uint8_t *bytes, size_t size, orr_error *error);
 
-// Frees the result of orr_model_decode. NULL is allowed.
+// The same, but fills only the skeleton. Returns NULL if there is none, or on any failure.
+orr_model *orr_model_decode_skeleton(const uint8_t *bytes, size_t size);
+
+// Frees the result of either. NULL is allowed.
 void orr_model_destroy(orr_model *model);
 
 // Packs a model, whose `bounds` are not read. The caller frees the result. Returns

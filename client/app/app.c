@@ -235,6 +235,7 @@ void orr_app_shut_down(orr_app *app) {
     orr_canvas_destroy(app->canvas);
     orr_painting_reset(&app->painting);
     orr_picture_destroy(app->picture);
+    orr_puppets_free(&app->puppets);
     orr_assets_free(&app->assets);
     orr_queue_destroy(app->queue);
     orr_window_close(&app->window);

@@ -13,6 +13,7 @@
 #include "app/options.h"
 #include "app/painting.h"
 #include "app/profile.h"
+#include "app/puppets.h"
 #include "app/rig.h"
 #include "app/uplink.h"
 #include "audio/host.h"
@@ -71,6 +72,7 @@ typedef struct orr_app {
     orr_window window;
     orr_queue *queue;
     orr_assets assets;
+    orr_puppets puppets;
     orr_picture *picture;
     orr_painting painting;
     orr_canvas *canvas;

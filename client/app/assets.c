@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/log.h"
+#include "base/memory.h"
 #include "render/material.h"
 
 void orr_assets_init(orr_assets *assets, orr_gpu *gpu, orr_asset_reader *read, void *context) {
@@ -14,6 +15,14 @@ void orr_assets_free(orr_assets *assets) {
         orr_geometry_destroy(known->geometry);
         orr_array_free(&known->parts);
     }
+    ORR_EACH (skinned, &assets->skinned) {
+        ORR_EACH (skin, &(*skinned)->skins)
+            free(skin->vertices);
+        orr_array_free(&(*skinned)->skins);
+        orr_model_destroy((*skinned)->model);
+        free(*skinned);
+    }
+    orr_array_free(&assets->skinned);
     orr_array_free(&assets->known);
     orr_array_free(&assets->awaited);
     orr_map_free(&assets->by_hash);
@@ -31,15 +40,31 @@ static orr_drawn_part part_of(const orr_model_part *part, orr_mesh_id mesh) {
     };
 }
 
+// Takes over the model, and gives the first mesh of its rest pose.
+static orr_mesh_id add_skinned(orr_assets *assets, orr_drawn_asset *drawn, orr_model *model) {
+    orr_model_vertex *vertices = ORR_NEW_ARRAY(orr_model_vertex, model->vertex_count);
+    orr_skeleton_skin(&model->skeleton, ORR_REST_POSE, model->vertices, vertices);
+    orr_model at_rest = *model;
+    at_rest.vertices = vertices;
+    drawn->skinned = ORR_NEW(orr_skinned_model);
+    drawn->skinned->model = model;
+    drawn->skinned->first_mesh = orr_meshes_add_model(&assets->meshes, &at_rest);
+    orr_array_push(&assets->skinned, drawn->skinned);
+    free(vertices);
+    return drawn->skinned->first_mesh;
+}
+
 static bool load_model(orr_assets *assets, orr_drawn_asset *drawn, orr_bytes bytes,
                        orr_error *error) {
     orr_model *model = orr_model_decode(bytes.data, bytes.size, error);
     if (!model)
         return false;
-    orr_mesh_id first = orr_meshes_add_model(&assets->meshes, model);
+    orr_mesh_id first = model->skeleton.bone_count ? add_skinned(assets, drawn, model)
+                                                   : orr_meshes_add_model(&assets->meshes, model);
     for (uint32_t i = 0; i < model->part_count; i++)
         orr_array_push(&drawn->parts, part_of(&model->parts[i], first + i));
-    orr_model_destroy(model);
+    if (!drawn->skinned)
+        orr_model_destroy(model);
     return true;
 }
 

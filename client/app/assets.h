@@ -16,10 +16,24 @@ typedef struct orr_drawn_part {
     bool bare; // has no texture and no colour of its own
 } orr_drawn_part;
 
+// A model's meshes with vertices of their own, for one node in one frame.
+typedef struct orr_skin {
+    orr_mesh_id first_mesh;
+    orr_model_vertex *vertices;
+} orr_skin;
+
+typedef struct orr_skinned_model {
+    orr_model *model;
+    orr_mesh_id first_mesh; // of the rest pose
+    ORR_ARRAY(orr_skin) skins;
+    uint32_t skins_in_use;
+} orr_skinned_model;
+
 typedef struct orr_drawn_asset {
     orr_asset asset;
     ORR_ARRAY(orr_drawn_part) parts;
-    orr_geometry *geometry; // NULL for a model
+    orr_geometry *geometry;     // NULL for a model
+    orr_skinned_model *skinned; // NULL without a skeleton
 } orr_drawn_asset;
 
 // Puts an asset's bytes in the empty `into` if they are at hand, and says whether they were.
@@ -32,6 +46,7 @@ typedef struct orr_assets {
     orr_map by_hash;
     ORR_ARRAY(orr_drawn_asset) known;
     ORR_ARRAY(uint32_t) awaited; // indices into `known`
+    ORR_ARRAY(orr_skinned_model *) skinned;
 } orr_assets;
 
 void orr_assets_init(orr_assets *assets, orr_gpu *gpu, orr_asset_reader *read, void *context);

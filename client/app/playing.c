@@ -104,6 +104,7 @@ static void exchange(orr_app *app, orr_link *link, orr_input input, orr_time now
     orr_link_set_predicting(link, app->settings.predict);
     orr_link_set_viewpoint(link, app->camera.position);
     orr_app_show(app, orr_uplink_exchange(app->uplink, input, now));
+    orr_puppets_take(&app->puppets, &app->assets, orr_link_scene(link), app->view);
     app->sky = orr_scenery_sky(orr_properties_of_scene(orr_link_scene(link)));
     orr_world_properties properties = orr_properties_of_scene(orr_link_scene(link));
     orr_panels_take(&app->panels, properties.get, properties.source);

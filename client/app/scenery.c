@@ -24,6 +24,7 @@ typedef struct look {
     uint32_t color;
     bool tints; // whether the colour also stands in for that of a model's coloured parts
     uint8_t glow;
+    orr_mesh_id skin; // from orr_puppets_skin
 } look;
 
 static uint32_t with_alpha(uint32_t color, uint32_t alpha) {
@@ -79,7 +80,7 @@ static bool add_asset(const orr_scenery *scenery, const orr_asset *asset, const 
             *pose, {scale, scale, scale}, .color = part->color, .finish = part->finish};
         if (part->bare || style->tints)
             paint(&instance, style, ORR_SHAPE_MESH);
-        orr_picture_add(scenery->picture, part->mesh, &instance);
+        orr_picture_add(scenery->picture, part->mesh + style->skin, &instance);
     }
     return true;
 }
@@ -186,7 +187,11 @@ static void add_node(const orr_scenery *scenery, const orr_view *view, const orr
         style = (look){ROLE_PLAYER, color, .glow = 12};
     if (scenery->insides && node->resting && !node->is_static)
         style = (look){style.role, with_alpha(0x6b728000, color), .tints = true};
-    if (add_styled(scenery, form, &node->pose, &style) && node->player)
+    const orr_puppet *puppet = scenery->puppets ? orr_puppets_find(scenery->puppets, node) : NULL;
+    if (puppet && puppet->playing && !form->invisible)
+        style.skin =
+            orr_puppets_skin(scenery->assets, scenery->picture, form->model, puppet->blend);
+    if (add_styled(scenery, form, puppet ? &puppet->pose : &node->pose, &style) && node->player)
         dress_player(scenery, view, node);
 
     if (scenery->ghosts && !node->is_static && !node->resting)
@@ -211,6 +216,7 @@ static void add_rod(const orr_scenery *scenery, orr_vec3 from, orr_vec3 to, floa
 }
 
 void orr_scenery_add_view(const orr_scenery *scenery, const orr_view *view) {
+    orr_puppets_rewind(scenery->assets);
     for (size_t i = 0; i < view->node_count; i++)
         add_node(scenery, view, &view->nodes[i]);
     for (size_t i = 0; i < view->joint_count; i++) {

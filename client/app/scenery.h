@@ -1,15 +1,14 @@
 // Decides how the things of a world look, and adds them to the picture.
 #pragma once
 
-#include "app/assets.h"
-#include "link/scene.h"
-#include "render/picture.h"
+#include "app/puppets.h"
 
 typedef struct orr_scenery {
     orr_picture *picture;
     orr_assets *assets;
     bool ghosts;  // the daemon's latest pose of each moving body, beside the one shown
     bool insides; // every joint's anchors, and resting bodies in grey
+    const orr_puppets *puppets; // of the view; may be NULL
 } orr_scenery;
 
 // Any form at a pose. Without a colour of its own it gets one by `seed`.

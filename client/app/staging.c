@@ -10,7 +10,8 @@ static orr_time read_clock(void *context) {
 
 static void add_scene(void *context, orr_picture *picture) {
     orr_app *app = context;
-    orr_scenery scenery = {picture, &app->assets, app->settings.ghosts, app->settings.insides};
+    orr_scenery scenery = {picture, &app->assets, app->settings.ghosts, app->settings.insides,
+                           &app->puppets};
     orr_scenery_add_view(&scenery, app->view);
     if (app->painting.work)
         orr_paintwork_show(app->painting.work, picture);

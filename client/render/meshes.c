@@ -122,6 +122,16 @@ orr_mesh_id orr_meshes_add_model(orr_meshes *meshes, const orr_model *model) {
     return first;
 }
 
+orr_mesh_id orr_meshes_add_copy(orr_meshes *meshes, orr_mesh_id first, uint32_t count) {
+    orr_buffer vertices = add_buffer(meshes, NULL, 0);
+    for (uint32_t i = 0; i < count; i++) {
+        orr_mesh mesh = meshes->all.items[first + i];
+        mesh.vertices = vertices;
+        add_mesh(meshes, mesh);
+    }
+    return meshes->all.count - count;
+}
+
 orr_mesh_id orr_meshes_add_triangles(orr_meshes *meshes, const orr_vec3 *corners,
                                      uint32_t triangle_count) {
     orr_primitive facets = {0};

@@ -44,6 +44,9 @@ void orr_meshes_free(orr_meshes *meshes);
 // Copies a model to the device as one mesh for each part, and returns the first one's number.
 orr_mesh_id orr_meshes_add_model(orr_meshes *meshes, const orr_model *model);
 
+// Adds meshes like `count` of a model's, that share a new and empty buffer of vertices.
+orr_mesh_id orr_meshes_add_copy(orr_meshes *meshes, orr_mesh_id first, uint32_t count);
+
 // Copies loose triangles, three corners each, to be drawn faceted and from both sides.
 orr_mesh_id orr_meshes_add_triangles(orr_meshes *meshes, const orr_vec3 *corners,
                                      uint32_t triangle_count);

@@ -23,6 +23,7 @@ struct orr_picture {
     orr_picture_frame frame;
     orr_lens lens;
     orr_batches batches;
+    ORR_ARRAY(orr_buffer_upload) uploads;
     ORR_ARRAY(orr_decal) decals; // their instances follow the batches'
 };
 
@@ -69,6 +70,7 @@ void orr_picture_destroy(orr_picture *picture) {
     orr_surface_free(&picture->occlusion, gpu);
     orr_pipelines_free(&picture->pipelines, gpu);
     orr_batches_free(&picture->batches);
+    orr_array_free(&picture->uploads);
     orr_array_free(&picture->decals);
     free(picture);
 }
@@ -107,6 +109,10 @@ void orr_picture_add_decal(orr_picture *picture, const orr_decal *decal) {
     orr_array_push(&picture->decals, *decal);
 }
 
+void orr_picture_add_upload(orr_picture *picture, orr_buffer_upload upload) {
+    orr_array_push(&picture->uploads, upload);
+}
+
 static void upload_uniforms(orr_command_buffer *buffer, uniform_buffer *uniforms,
                             orr_lens_uniforms values) {
     uniforms->values = values;
@@ -117,6 +123,9 @@ static void upload_uniforms(orr_command_buffer *buffer, uniform_buffer *uniforms
 static void record_uploads(void *context, orr_command_buffer *buffer) {
     orr_picture *picture = context;
     orr_batches *batches = &picture->batches;
+    ORR_EACH (upload, &picture->uploads)
+        orr_record_buffer_upload(buffer, *upload);
+    picture->uploads.count = 0;
     orr_batches_join(batches);
     ORR_EACH (decal, &picture->decals) {
         orr_pose pose = {orr_vec3_sub(decal->pose.position, picture->lens.eye),

@@ -23,6 +23,9 @@ const orr_lens *orr_picture_begin(orr_picture *picture, const orr_picture_frame 
 
 void orr_picture_add(orr_picture *picture, orr_mesh_id mesh, const orr_instance *instance);
 
+// Refills a buffer before anything is drawn. The data must last until the queue is executed.
+void orr_picture_add_upload(orr_picture *picture, orr_buffer_upload upload);
+
 // Paint over something that is also in the picture: loose triangles whose u and v count texels.
 typedef struct orr_decal {
     orr_buffer vertices;

@@ -46,7 +46,7 @@ static bool import_file(orr_import *import, const char *path) {
     if (!orr_file_exists(path))
         return orr_fail(import->error, "there is no such file");
     if (orr_text_find_word("obj|gltf|glb|stl", extension) >= 0)
-        return read_scene(import) && orr_import_triangles(import);
+        return read_scene(import) && orr_import_skeleton(import) && orr_import_triangles(import);
     if (orr_text_find_word("png|jpg|jpeg|bmp|tga", extension) >= 0)
         return orr_import_picture(import);
     return orr_fail(import->error, "a model must be an .obj, .gltf, .glb or .stl file, and an "
@@ -64,6 +64,9 @@ static bool encode(orr_import *import) {
         .part_count = import->parts.count,
         .textures = import->textures.items,
         .texture_count = import->textures.count,
+        .skeleton = {import->bones.items, import->bindings.items, import->influences.items,
+                     import->clips.items, import->bones.count, import->bindings.count,
+                     import->influences.count, import->clips.count},
     };
     result->model.data = orr_model_encode(&model, &result->model.size, import->error);
     if (!result->model.data)
@@ -85,6 +88,11 @@ bool orr_bake(const char *path, orr_bake_result *result, orr_error *error) {
     orr_array_free(&import.indices);
     orr_array_free(&import.parts);
     orr_array_free(&import.textures);
+    orr_array_free(&import.bones);
+    orr_array_free(&import.bone_nodes);
+    orr_array_free(&import.bindings);
+    orr_array_free(&import.influences);
+    orr_array_free(&import.clips);
     orr_map_free(&import.textures_by_name);
     orr_map_free(&import.noted);
     orr_arena_free(&import.arena);

@@ -29,6 +29,12 @@ typedef struct orr_import {
     ORR_ARRAY(orr_model_texture) textures;
     orr_map textures_by_name;
     size_t texture_bytes;
+
+    ORR_ARRAY(orr_bone) bones; // none if nothing in the scene can move
+    ORR_ARRAY(const struct aiNode *) bone_nodes;
+    ORR_ARRAY(orr_skin_binding) bindings;
+    ORR_ARRAY(orr_influence) influences;
+    ORR_ARRAY(orr_bone_clip) clips;
 } orr_import;
 
 void orr_import_warn(orr_import *import, const char *format, ...) ORR_PRINTF(2, 3);
@@ -45,6 +51,14 @@ bool orr_import_material(orr_import *import, const struct aiMaterial *material,
 
 // Makes an image's file into a model: one upright rectangle, a metre high, that faces +z.
 bool orr_import_picture(orr_import *import);
+
+// Reads the bones and clips, if there are any. It comes before the triangles.
+bool orr_import_skeleton(orr_import *import);
+
+// What moves each vertex of a node's mesh, once `placement` has put it in the model's space. There
+// must be bones. Returns NULL on failure.
+const orr_influence *orr_import_skin(orr_import *import, const struct aiNode *node,
+                                     const struct aiMesh *mesh, orr_affine placement);
 
 // Flattens the scene's hierarchy into one part for each material.
 bool orr_import_triangles(orr_import *import);

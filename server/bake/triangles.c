@@ -15,6 +15,7 @@ typedef struct transform {
 typedef struct instance {
     const struct aiMesh *mesh;
     transform placement;
+    const struct aiNode *node;
 } instance;
 
 typedef struct flattening {
@@ -22,6 +23,7 @@ typedef struct flattening {
     ORR_ARRAY(instance) instances;
     uint64_t faces;
     ORR_ARRAY(uint32_t) renumbered; // a mesh's vertex to one more than the model's, or 0
+    const orr_influence *skin;      // of the mesh in hand, if the model has bones
     orr_map seen;                   // triangles, by the hash of their corners
 } flattening;
 
@@ -59,7 +61,7 @@ static bool gather(flattening *f, const struct aiNode *node, const transform *pa
     transform placement = compose(parent, &node->mTransformation);
     for (unsigned i = 0; i < node->mNumMeshes; i++) {
         const struct aiMesh *mesh = f->import->scene->mMeshes[node->mMeshes[i]];
-        orr_array_push(&f->instances, (instance){mesh, placement});
+        orr_array_push(&f->instances, (instance){mesh, placement, node});
         f->faces += mesh->mNumFaces;
     }
     if (f->faces > ORR_MODEL_MAX_TRIANGLES)
@@ -108,6 +110,8 @@ static uint32_t add_vertex(flattening *f, const instance *used, orr_mat3 for_nor
         vertex.v = isfinite(given.y) ? 1 - given.y : 0; // Assimp counts rows from the bottom
     }
     orr_array_push(&f->import->vertices, vertex);
+    if (f->skin)
+        orr_array_push(&f->import->influences, f->skin[index]);
     *number = f->import->vertices.count;
     return *number - 1;
 }
@@ -117,6 +121,12 @@ static bool add_instance(flattening *f, const instance *used) {
                        column_of(&used->placement, 2)};
     orr_mat3 for_normals = orr_mat3_transpose(orr_mat3_invert(linear));
     bool mirrored = orr_vec3_dot(linear.x, orr_vec3_cross(linear.y, linear.z)) < 0;
+    if (f->import->bones.count) {
+        orr_affine placement = {linear, column_of(&used->placement, 3)};
+        f->skin = orr_import_skin(f->import, used->node, used->mesh, placement);
+        if (!f->skin)
+            return false;
+    }
     f->renumbered.count = 0;
     orr_array_resize(&f->renumbered, used->mesh->mNumVertices);
 

@@ -2,6 +2,8 @@
 
 #include "base/math.h"
 
+#include <string.h>
+
 static const char *const mode_words[] = {"bounce", "loop", "once", NULL};
 
 typedef struct mover_draft {
@@ -22,6 +24,15 @@ static const orr_key_rule keyframe_keys[] = {
     {ORR_KEY("time", FLOAT, orr_mover_key, time), .range = ORR_RANGE(0, ORR_MAX_MOVER_SECONDS),
      .required = true},
     {ORR_KEYS_OF(orr_mover_key, pose, orr_pose_keys)},
+    {0},
+};
+
+const orr_key_rule orr_animation_keys[] = {
+    {ORR_KEY("clip", NAME, orr_animation_desc, clip)},
+    {ORR_KEY("speed", OPTIONAL, orr_animation_desc, speed),
+     .range = ORR_RANGE_AROUND(ORR_MAX_CLIP_SPEED)},
+    {ORR_KEY("fade", FLOAT, orr_animation_desc, fade), .range = ORR_RANGE(0, ORR_MAX_CLIP_FADE)},
+    {ORR_KEY("once", BOOL, orr_animation_desc, once)},
     {0},
 };
 
@@ -56,11 +67,34 @@ static bool read_mover(orr_reading *reading, const orr_tree *tree, orr_motions *
     return true;
 }
 
+static const char *keep(orr_reading *reading, const char *name) {
+    return name ? orr_arena_copy(reading->arena, name, strlen(name)) : NULL;
+}
+
+static bool read_name(orr_reading *reading, const orr_tree *tree, const char *what,
+                      const char **name) {
+    return !tree || is_false(tree) || orr_tree_to_text(reading, tree, what, ORR_MAX_NAME, name);
+}
+
+static bool read_animation(orr_reading *reading, const orr_tree *tree, orr_animation_desc *desc) {
+    if (tree && tree->kind == ORR_TREE_MAP)
+        return orr_keys_read(reading, tree, "an animation", orr_animation_keys, desc);
+    return read_name(reading, tree, "animation", &desc->clip);
+}
+
 bool orr_motions_read(orr_reading *reading, const orr_node_draft *node, orr_motions *motions) {
-    *motions = (orr_motions){0};
-    return read_mover(reading, node->mover, motions);
+    *motions = (orr_motions){.sets_animation = node->animation, .sets_bone = node->bone};
+    if (!read_mover(reading, node->mover, motions) ||
+        !read_animation(reading, node->animation, &motions->animation) ||
+        !read_name(reading, node->bone, "bone", &motions->bone))
+        return false;
+    motions->animation.clip = keep(reading, motions->animation.clip);
+    motions->bone = keep(reading, motions->bone);
+    return true;
 }
 
 bool orr_motions_start(orr_world *world, orr_node node, const orr_motions *motions) {
-    return !motions->sets_mover || orr_node_set_mover(world, node, motions->mover);
+    return (!motions->sets_mover || orr_node_set_mover(world, node, motions->mover)) &&
+           (!motions->sets_animation || orr_node_animate(world, node, &motions->animation)) &&
+           (!motions->sets_bone || orr_node_set_bone(world, node, motions->bone));
 }

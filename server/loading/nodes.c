@@ -74,6 +74,8 @@ static const orr_key_rule body_keys[] = {
     {ORR_KEY("paint", TREE, body_draft, node.paint)},
     {ORR_KEY("repeat", TREE, body_draft, node.repeat)},
     {ORR_KEY("mover", TREE, body_draft, node.mover)},
+    {ORR_KEY("animation", TREE, body_draft, node.animation)},
+    {ORR_KEY("bone", TREE, body_draft, node.bone)},
     {0},
 };
 

@@ -58,7 +58,8 @@ static unsigned changes_in(lua_State *lua, const orr_tree *map) {
         {"groups", CHANGE_AUDIENCE},    {"disabled", CHANGE_ENABLED},
         {"parent", CHANGE_PARENT},      {"properties", CHANGE_PROPERTIES},
         {"name", CHANGE_IMPOSSIBLE},    {"repeat", CHANGE_IMPOSSIBLE},
-        {"mover", CHANGE_MOTIONS},
+        {"mover", CHANGE_MOTIONS},      {"animation", CHANGE_MOTIONS},
+        {"bone", CHANGE_MOTIONS},
     };
     unsigned changes = 0;
     for (uint32_t i = 0; i < map->count; i++) {
@@ -104,6 +105,15 @@ static bool change_place(orr_world *world, orr_node node, orr_node parent,
            orr_node_set_pose(world, node, desc->pose);
 }
 
+// On a bone, whatever part of the pose is not given is the bone's own.
+static unsigned place_at_bone(orr_pose *pose, unsigned changes) {
+    if (!(changes & CHANGE_POSITION))
+        pose->position = (orr_vec3){0};
+    if (!(changes & CHANGE_ROTATION))
+        pose->rotation = ORR_QUAT_IDENTITY;
+    return changes | CHANGE_POSITION | CHANGE_ROTATION;
+}
+
 static int set(lua_State *lua) {
     orr_node node = orr_lua_node(lua, 1);
     orr_node_draft draft = {.desc = describe_self(lua)};
@@ -119,6 +129,8 @@ static int set(lua_State *lua) {
     orr_lua_expect(lua, orr_motions_read(reading, &draft, &motions));
     orr_node parent = draft.parent ? read_parent(lua, draft.parent) : (orr_node){0};
     unsigned changes = changes_in(lua, tree);
+    if (motions.bone)
+        changes = place_at_bone(&draft.desc.pose, changes);
 
     const orr_node_desc *desc = &draft.desc;
     bool changed =
@@ -202,6 +214,14 @@ static int run_mover(lua_State *lua) {
     float speed = (float)luaL_optnumber(lua, 2, 1);
     orr_node_run_mover(orr_lua_world(lua), orr_lua_node(lua, 1), speed);
     return orr_lua_done(lua, 0);
+}
+
+static int bone_pose(lua_State *lua) {
+    orr_pose pose = {.rotation = ORR_QUAT_IDENTITY};
+    orr_node_bone_pose(orr_lua_world(lua), orr_lua_node(lua, 1), luaL_checkstring(lua, 2), &pose);
+    orr_lua_push_vector(lua, pose.position);
+    orr_lua_push_quat(lua, pose.rotation);
+    return orr_lua_done(lua, 2);
 }
 
 typedef bool push_function(orr_world *world, orr_node node, orr_vec3 vector);
@@ -288,6 +308,7 @@ void orr_lua_open_nodes(lua_State *lua) {
         {"hide", hide},
         {"wake", wake},
         {"run_mover", run_mover},
+        {"bone_pose", bone_pose},
         {"walk_to", walk_to},
         {"stop", stop},
         {"add_impulse", add_impulse},

@@ -166,6 +166,8 @@ function quat(x, y, z, w) end
 ---@field properties? table<string, Value>
 ---@field paint? Surface|boolean
 ---@field mover? Mover|false
+---@field animation? string|false|{ clip?: string, speed?: number, fade?: number, once?: boolean }
+---@field bone? string|false Of the parent's model.
 ---@field repeat? Repeat Write it as ["repeat"].
 ---@field bodies? Body[]
 ---@field joints? JointPlan[]
@@ -196,6 +198,7 @@ function quat(x, y, z, w) end
 ---@field remove_shape fun(self: Node, number: integer)
 ---@field hide fun(self: Node, from: Player, hidden?: boolean)
 ---@field wake fun(self: Node)
+---@field bone_pose fun(self: Node, bone: string): Vec, Quat In world space.
 ---@field run_mover fun(self: Node, speed?: number) 0 holds it, and -1 runs it backwards.
 ---@field walk_to fun(self: Node, goal: Vector, speed?: number) A capsule finds its way there.
 ---@field stop fun(self: Node)

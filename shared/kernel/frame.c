@@ -36,6 +36,7 @@ static void run_timeline(orr_kernel *kernel) {
 
 static void update_nodes(orr_kernel *kernel) {
     orr_span_begin("nodes");
+    orr_world_animate(kernel->world);
     orr_world_update_nodes(kernel->world);
     orr_span_end();
 }

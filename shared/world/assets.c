@@ -3,7 +3,14 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "proto/model.h"
 #include "world/internal.h"
+
+// Followed by the bytes.
+typedef struct stored_asset {
+    orr_asset_data data;
+    orr_model *bones; // a model's skeleton alone, or NULL
+} stored_asset;
 
 static orr_asset hash_of(const uint8_t *bytes, size_t size) {
     orr_asset asset;
@@ -27,6 +34,11 @@ const orr_asset_data *orr_world_asset(const orr_world *world, orr_asset asset) {
     return data && memcmp(&data->asset, &asset, sizeof asset) == 0 ? data : NULL;
 }
 
+const orr_skeleton *orr_world_skeleton(const orr_world *world, orr_asset asset) {
+    const stored_asset *stored = (const stored_asset *)orr_world_asset(world, asset);
+    return stored && stored->bones ? &stored->bones->skeleton : NULL;
+}
+
 static orr_asset_name *find_name(const orr_world *world, const char *text) {
     ORR_EACH (name, &world->assets.names)
         if (strcmp(name->text, text) == 0)
@@ -47,10 +59,11 @@ static bool store(orr_world *world, orr_asset asset, const uint8_t *bytes, size_
         if (!geometry)
             return orr_world_adopt_error(world, &error);
     }
-    orr_asset_data *data = orr_allocate(1, sizeof *data + size);
-    *data = (orr_asset_data){asset, memcpy(data + 1, bytes, size), size, geometry};
+    stored_asset *stored = orr_allocate(1, sizeof *stored + size);
+    *stored = (stored_asset){{asset, memcpy(stored + 1, bytes, size), size, geometry},
+                             geometry ? NULL : orr_model_decode_skeleton(bytes, size)};
     orr_map_set(&world->assets.by_hash, key_of(asset), world->assets.data.count);
-    orr_array_push(&world->assets.data, data);
+    orr_array_push(&world->assets.data, &stored->data);
     return true;
 }
 
@@ -112,6 +125,7 @@ orr_asset orr_asset_create(orr_world *world, const char *name, const orr_geometr
 void orr_asset_store_free(orr_asset_store *assets) {
     ORR_EACH (data, &assets->data) {
         orr_geometry_destroy((orr_geometry *)(*data)->geometry);
+        orr_model_destroy(((stored_asset *)*data)->bones);
         free(*data);
     }
     orr_array_free(&assets->data);

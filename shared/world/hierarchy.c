@@ -20,10 +20,16 @@ bool orr_hierarchy_has_room(const orr_world *world, uint32_t parent, uint32_t le
            orr_world_fail(world, "nodes may be nested at most %u deep", ORR_MAX_DEPTH);
 }
 
+static orr_pose pose_in_parent(const orr_node_record *record) {
+    return record->extras && record->extras->has_socket
+               ? orr_pose_mul(record->extras->socket, record->local_pose)
+               : record->local_pose;
+}
+
 orr_pose orr_hierarchy_pose(const orr_world *world, uint32_t index) {
     const orr_node_record *record = orr_node_at(world, index);
     if (record->parent != ORR_NO_INDEX)
-        return orr_pose_mul(orr_hierarchy_pose(world, record->parent), record->local_pose);
+        return orr_pose_mul(orr_hierarchy_pose(world, record->parent), pose_in_parent(record));
     return record->body.id ? orr_physics_pose(world->contents.physics, record->body) : record->pose;
 }
 
@@ -63,6 +69,10 @@ void orr_hierarchy_unlink(orr_world *world, uint32_t index) {
     if (record->next_sibling != ORR_NO_INDEX)
         orr_node_at(world, record->next_sibling)->previous_sibling = record->previous_sibling;
     record->parent = ORR_NO_INDEX;
+    if (record->extras) {
+        record->extras->has_socket = false;
+        world->contents.animation_changed |= world->contents.animator != NULL;
+    }
 }
 
 // Brings a subtree into line with its place in the hierarchy.
@@ -123,6 +133,21 @@ bool orr_apply_attach(orr_world *world, const orr_change *change) {
     return true;
 }
 
+// The node's description stays as it is: clients work out the bone for themselves.
+bool orr_apply_socket(orr_world *world, const orr_change *change) {
+    const orr_node_record *record = orr_node_to_change(world, change->node);
+    orr_pose pose = change->pose;
+    if (!record || !orr_require_pose(world, &pose))
+        return false;
+    if (record->parent == ORR_NO_INDEX)
+        return orr_world_fail(world, "a node without a parent hangs from no bone");
+    orr_node_extras *extras = orr_node_need_extras(world, orr_node_index(change->node));
+    extras->socket = pose;
+    extras->has_socket = true;
+    orr_hierarchy_moved(world, orr_node_index(change->node));
+    return true;
+}
+
 bool orr_apply_detach(orr_world *world, const orr_change *change) {
     const orr_node_record *record = orr_node_to_change(world, change->node);
     if (record && record->parent != ORR_NO_INDEX)
@@ -143,7 +168,7 @@ bool orr_apply_enable(orr_world *world, const orr_change *change) {
 static void follow(const orr_world *world, uint32_t index, orr_pose pose) {
     ORR_EACH_CHILD (child, world, index) {
         orr_node_record *record = orr_node_at(world, child);
-        record->pose = orr_pose_mul(pose, record->local_pose);
+        record->pose = orr_pose_mul(pose, pose_in_parent(record));
         follow(world, child, record->pose);
     }
 }

@@ -64,6 +64,7 @@ void orr_hierarchy_release(orr_world *world, uint32_t index); // detaches it whe
 void orr_hierarchy_moved(orr_world *world, uint32_t index);
 void orr_hierarchy_refresh(orr_world *world, uint32_t index);
 void orr_hierarchy_carry(orr_world *world);
+bool orr_apply_socket(orr_world *world, const orr_change *change);
 bool orr_apply_attach(orr_world *world, const orr_change *change);
 bool orr_apply_detach(orr_world *world, const orr_change *change);
 bool orr_apply_enable(orr_world *world, const orr_change *change); // or disable
@@ -165,3 +166,12 @@ bool orr_apply_step(orr_world *world, const orr_change *change);
 
 void orr_property_remove_all(orr_world *world, orr_node node, const char *prefix);
 void orr_movers_destroy(struct orr_movers *movers);
+void orr_animator_destroy(struct orr_animator *animator);
+
+// NULL unless the asset is a model that has one.
+const struct orr_skeleton *orr_world_skeleton(const orr_world *world, orr_asset asset);
+
+static inline orr_pose orr_node_socket(const orr_node_record *record) {
+    return record->extras && record->extras->has_socket ? record->extras->socket
+                                                        : (orr_pose){.rotation = ORR_QUAT_IDENTITY};
+}

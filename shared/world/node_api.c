@@ -1,6 +1,8 @@
 // <orrery/node.h>: reads go to the node's record, and writes become changes.
 #include "world/internal.h"
 
+#include <orrery/animation.h>
+
 static bool apply_and_raise(orr_world *world, const orr_change *change, orr_event_type type) {
     if (!orr_world_apply(world, change))
         return false;
@@ -107,12 +109,14 @@ bool orr_node_remove_shape(orr_world *world, orr_node node, uint32_t index) {
 
 bool orr_node_attach(orr_world *world, orr_node node, orr_node parent, orr_pose pose) {
     orr_change change = {.type = ORR_CHANGE_ATTACH, .node = node, .other = parent, .pose = pose};
-    return apply_and_raise(world, &change, ORR_EVENT_NODE_MOVED);
+    return apply_and_raise(world, &change, ORR_EVENT_NODE_MOVED) &&
+           orr_node_set_bone(world, node, NULL);
 }
 
 bool orr_node_detach(orr_world *world, orr_node node) {
     orr_change change = {.type = ORR_CHANGE_DETACH, .node = node};
-    return apply_and_raise(world, &change, ORR_EVENT_NODE_MOVED);
+    return apply_and_raise(world, &change, ORR_EVENT_NODE_MOVED) &&
+           orr_node_set_bone(world, node, NULL);
 }
 
 bool orr_node_set_enabled(orr_world *world, orr_node node, bool enabled) {

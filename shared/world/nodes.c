@@ -197,6 +197,7 @@ bool orr_apply_form(orr_world *world, const orr_change *change) {
     if (!form)
         return false;
     uint32_t index = orr_node_index(change->node);
+    world->contents.animation_changed |= world->contents.animator != NULL;
     record->form = form;
     list_volume(world, index, before, form);
     orr_body_build(world, index, before);

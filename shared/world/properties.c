@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "proto/performance.h"
 #include "world/internal.h"
 
 const char *orr_text_buffer_set(orr_text_buffer *buffer, const char *text) {
@@ -89,6 +90,8 @@ bool orr_apply_property(orr_world *world, const orr_change *change) {
     if (same_value(property ? property->value : (orr_value){0}, change->value))
         return true;
     world->contents.movers_changed |= has_prefix(change->name, ORR_MOVER_PREFIX);
+    world->contents.animation_changed |= has_prefix(change->name, ORR_ANIMATION_PREFIX) ||
+                                         strcmp(change->name, ORR_BONE_PROPERTY) == 0;
     if (!store(world, properties, property, change->name, change->value))
         return false;
     orr_outbox_post(world, (orr_notice){.type = ORR_NOTICE_PROPERTY,

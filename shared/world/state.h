@@ -56,7 +56,9 @@ typedef ORR_ARRAY(orr_property) orr_property_list;
 typedef struct orr_node_extras {
     orr_property_list properties;
     orr_indices joints;
-    uint32_t listed_at;    // in `with_extras`
+    uint32_t listed_at; // in `with_extras`
+    bool has_socket;
+    orr_pose socket;       // the bone that it hangs from, in its parent's frame
     orr_constraint tether; // keeps an attached body from colliding with its root's
 } orr_node_extras;
 
@@ -131,8 +133,9 @@ typedef struct orr_contents {
     ORR_ARRAY(orr_seat) seats;
     ORR_ARRAY(uint64_t) hidden; // as in orr_front
     orr_hud_line hud[ORR_HUD_SLOT_COUNT];
-    struct orr_movers *movers; // NULL until there is one
-    bool movers_changed;
+    struct orr_movers *movers;     // NULL until there is one
+    struct orr_animator *animator; // likewise
+    bool movers_changed, animation_changed;
 } orr_contents;
 
 typedef struct orr_edges {

@@ -12,6 +12,9 @@ void orr_world_begin_frame(orr_world *world, float seconds);
 // While the world is shared, many threads may read it and none may change it.
 void orr_world_set_shared(orr_world *world, bool shared);
 
+// Advances clips, and poses on the workers the bones that nodes hang from.
+void orr_world_animate(orr_world *world);
+
 // Moves attached nodes after their ancestors, on the workers.
 void orr_world_update_nodes(orr_world *world);
 

@@ -14,6 +14,7 @@ static void free_contents(orr_world *world) {
     orr_property_list_free(world, &contents->properties);
     orr_hud_free(contents->hud);
     orr_movers_destroy(contents->movers);
+    orr_animator_destroy(contents->animator);
     orr_physics_destroy(contents->physics);
     orr_slots_free(&contents->node_slots);
     orr_slots_free(&contents->joint_slots);

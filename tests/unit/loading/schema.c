@@ -29,6 +29,7 @@ static const struct {
     {"volume", "bodies: [{sphere: 1, wind: ", "}]", {orr_volume_keys}},
     {"repeat", "bodies: [{sphere: 1, repeat: ", "}]", {0}},
     {"mover", "bodies: [{sphere: 1, mover: ", "}]", {orr_mover_keys}},
+    {"animation", "bodies: [{sphere: 1, animation: ", "}]", {orr_animation_keys}},
     {"keyframe", "bodies: [{sphere: 1, mover: {keys: [{time: 0}, ", "]}}]", {orr_pose_keys}},
     {"joint", "bodies: []\njoints: [", "]", {orr_joint_keys}},
     {"motor", "bodies: []\njoints: [{motor: ", "}]", {0}},

@@ -1,0 +1,123 @@
+#include "app/puppets.h"
+
+#include "base/memory.h"
+#include "proto/performance.h"
+
+void orr_puppets_free(orr_puppets *puppets) {
+    orr_array_free(&puppets->list);
+    orr_map_free(&puppets->by_node);
+}
+
+static orr_skinned_model *skinned_model(orr_assets *assets, orr_asset asset) {
+    const orr_drawn_asset *drawn = orr_assets_get(assets, asset);
+    return drawn ? drawn->skinned : NULL;
+}
+
+static orr_value get_property(const void *scene, orr_node node, const char *name) {
+    return orr_scene_property(scene, node, name);
+}
+
+static orr_puppet *puppet_of(const orr_puppets *puppets, orr_node node) {
+    uint32_t index = orr_map_get(&puppets->by_node, node.id);
+    return index == ORR_MAP_NONE ? NULL : &puppets->list.items[index];
+}
+
+const orr_puppet *orr_puppets_find(const orr_puppets *puppets, const orr_view_node *node) {
+    const orr_puppet *puppet = puppets->list.count ? puppet_of(puppets, node->node) : NULL;
+    return puppet && puppet->node == node ? puppet : NULL;
+}
+
+// The bone of `parent` that holds `child`, in the parent's frame.
+static orr_pose socket_of(orr_assets *assets, const orr_scene *scene, const orr_puppet *parent,
+                          orr_node child) {
+    const orr_form *form = &parent->node->description->form;
+    const orr_skinned_model *skinned = skinned_model(assets, form->model);
+    orr_value name = skinned ? orr_scene_property(scene, child, ORR_BONE_PROPERTY) : (orr_value){0};
+    uint32_t bone = name.type == ORR_VALUE_TEXT
+                        ? orr_skeleton_find_bone(&skinned->model->skeleton, name.text)
+                        : ORR_SKELETON_NONE;
+    if (bone == ORR_SKELETON_NONE)
+        return (orr_pose){.rotation = ORR_QUAT_IDENTITY};
+    orr_posed_bone posed[ORR_MAX_BONES];
+    orr_skeleton_pose(&skinned->model->skeleton, parent->blend, posed);
+    return orr_posed_bone_pose(&posed[bone], form->model_scale);
+}
+
+static orr_pose hang(const orr_puppets *puppets, orr_assets *assets, const orr_scene *scene,
+                     const orr_view_node *node, uint32_t depth) {
+    const orr_node_description *description = node->description;
+    const orr_puppet *parent =
+        description->parent.id ? puppet_of(puppets, description->parent) : NULL;
+    if (!parent || depth == ORR_MAX_DEPTH)
+        return node->pose;
+    orr_pose above = hang(puppets, assets, scene, parent->node, depth + 1);
+    return orr_pose_mul(orr_pose_mul(above, socket_of(assets, scene, parent, node->node)),
+                        description->local_pose);
+}
+
+static void enlist(orr_puppets *puppets, orr_assets *assets, const orr_scene *scene,
+                   const orr_view *view, const orr_view_node *node) {
+    const orr_skinned_model *skinned = skinned_model(assets, node->description->form.model);
+    if (!skinned && !node->description->parent.id)
+        return;
+    orr_puppet puppet = {node, .blend = ORR_REST_POSE};
+    if (skinned) {
+        const orr_skeleton *skeleton = &skinned->model->skeleton;
+        orr_performance now = orr_performance_at(
+            skeleton, orr_performance_read(skeleton, get_property, scene, node->node),
+            view->moment.tick, view->moment.fraction, view->settings->tick_rate);
+        puppet.blend = orr_performance_blend(&now);
+        puppet.playing = now.current.clip != ORR_SKELETON_NONE || now.weight < 1;
+    }
+    orr_map_set(&puppets->by_node, node->node.id, puppets->list.count);
+    orr_array_push(&puppets->list, puppet);
+}
+
+void orr_puppets_take(orr_puppets *puppets, orr_assets *assets, const orr_scene *scene,
+                      const orr_view *view) {
+    puppets->list.count = 0;
+    if (!assets->skinned.count || !view->settings)
+        return;
+    orr_map_clear(&puppets->by_node);
+    for (size_t i = 0; i < view->node_count; i++)
+        enlist(puppets, assets, scene, view, &view->nodes[i]);
+    ORR_EACH (puppet, &puppets->list)
+        puppet->pose = hang(puppets, assets, scene, puppet->node, 0);
+}
+
+static orr_skin *take_skin(orr_meshes *meshes, orr_skinned_model *skinned) {
+    const orr_model *model = skinned->model;
+    if (skinned->skins_in_use == skinned->skins.count) {
+        orr_skin skin = {orr_meshes_add_copy(meshes, skinned->first_mesh, model->part_count),
+                         ORR_NEW_ARRAY(orr_model_vertex, model->vertex_count)};
+        orr_array_push(&skinned->skins, skin);
+    }
+    return &skinned->skins.items[skinned->skins_in_use++];
+}
+
+orr_mesh_id orr_puppets_skin(orr_assets *assets, orr_picture *picture, orr_asset asset,
+                             orr_clip_mix blend) {
+    orr_skinned_model *skinned = skinned_model(assets, asset);
+    if (!skinned)
+        return 0;
+    orr_model moved = *skinned->model;
+    orr_skin *skin = take_skin(&assets->meshes, skinned);
+    orr_skeleton_skin(&moved.skeleton, blend, moved.vertices, skin->vertices);
+    moved.vertices = skin->vertices;
+
+    orr_bounds bounds = orr_model_measure(&moved);
+    orr_mesh *meshes = &assets->meshes.all.items[skin->first_mesh];
+    for (uint32_t i = 0; i < moved.part_count; i++) {
+        meshes[i].center = orr_vec3_lerp(bounds.min, bounds.max, 0.5f);
+        meshes[i].radius = orr_vec3_distance(bounds.min, bounds.max) / 2;
+    }
+    orr_picture_add_upload(picture,
+                           (orr_buffer_upload){meshes->vertices, skin->vertices,
+                                               moved.vertex_count * sizeof *skin->vertices});
+    return skin->first_mesh - skinned->first_mesh;
+}
+
+void orr_puppets_rewind(orr_assets *assets) {
+    ORR_EACH (skinned, &assets->skinned)
+        (*skinned)->skins_in_use = 0;
+}

@@ -1,0 +1,34 @@
+// The nodes of a view whose models are playing clips, and those that hang from bones.
+#pragma once
+
+#include "app/assets.h"
+#include "link/scene.h"
+#include "render/picture.h"
+
+typedef struct orr_puppet {
+    const orr_view_node *node;
+    orr_clip_mix blend;
+    bool playing;
+    orr_pose pose; // where to draw it
+} orr_puppet;
+
+// All zeros is ready to use.
+typedef struct orr_puppets {
+    ORR_ARRAY(orr_puppet) list;
+    orr_map by_node;
+} orr_puppets;
+
+void orr_puppets_free(orr_puppets *puppets);
+
+// Reads what the nodes of the scene's latest view are playing. The result lasts as the view does.
+void orr_puppets_take(orr_puppets *puppets, orr_assets *assets, const orr_scene *scene,
+                      const orr_view *view);
+
+// NULL for a node that no bone concerns.
+const orr_puppet *orr_puppets_find(const orr_puppets *puppets, const orr_view_node *node);
+
+// Skins a model, and has the picture upload it. The result is what to add to the number of each of
+// the model's meshes to draw it so, until orr_puppets_rewind lets those meshes be used again.
+orr_mesh_id orr_puppets_skin(orr_assets *assets, orr_picture *picture, orr_asset model,
+                             orr_clip_mix blend);
+void orr_puppets_rewind(orr_assets *assets);
