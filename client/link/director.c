@@ -75,8 +75,8 @@ static orr_camera_shot shot_at(const orr_director *director, double time) {
     const orr_camera_shot *from = &director->camera_from, *to = &director->camera->shot;
     float share = progress(director->camera, time);
     return (orr_camera_shot){orr_vec3_lerp(from->position, to->position, share),
-                      orr_vec3_lerp(from->look_at, to->look_at, share),
-                      blend(from->field_of_view, to->field_of_view, share)};
+                             orr_vec3_lerp(from->look_at, to->look_at, share),
+                             blend(from->field_of_view, to->field_of_view, share)};
 }
 
 static void take_effect_cue(orr_director *director, const orr_cue *cue) {

@@ -29,7 +29,7 @@ typedef enum orr_close_reason {
 #define ORR_CLOSE_CONSTANT(constant, label, is_transient, sentence) ORR_CLOSE_##constant,
     ORR_CLOSE_REASONS(ORR_CLOSE_CONSTANT)
 #undef ORR_CLOSE_CONSTANT
-        ORR_CLOSE_REASON_COUNT
+    ORR_CLOSE_REASON_COUNT
 } orr_close_reason;
 
 const char *orr_close_reason_label(orr_close_reason reason);

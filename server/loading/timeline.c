@@ -28,8 +28,8 @@ orr_asset orr_timeline_asset(orr_timeline_reader *reader, const orr_tree *tree) 
     orr_asset asset;
     if (orr_tree_to_model(&lenient, tree, &asset))
         return asset;
-    orr_log_warning(reader->context->library->options.log, "%s; a placeholder stands in for %s", error.text,
-                    orr_tree_phrase(tree).text);
+    orr_log_warning(reader->context->library->options.log, "%s; a placeholder stands in for %s",
+                    error.text, orr_tree_phrase(tree).text);
     return (orr_asset){0};
 }
 
@@ -87,8 +87,7 @@ static bool read_camera(orr_timeline_reader *reader, const orr_event_draft *even
 
 static bool read_audio(orr_timeline_reader *reader, const orr_event_draft *event,
                        orr_cue_type type) {
-    orr_score_sound sound = {
-        .volume = event->volume, .placed = event->position != NULL};
+    orr_score_sound sound = {.volume = event->volume, .placed = event->position != NULL};
     if (!orr_timeline_text(reader, event->subject, event->action, ORR_MAX_EFFECT_TEXT,
                            &sound.source.name) ||
         (sound.placed && !orr_tree_to_vector(reader->reading, event->position, "position",

@@ -9,7 +9,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     orr_error error;
     orr_director_load(&director, (orr_asset){0}, (orr_bytes){data, size}, &error);
     for (size_t i = 0; i < ORR_COUNT(times); i++) {
-        orr_director_advance(&director, (orr_score_clock){.elapsed = times[i]}, (orr_moment){0}, 60);
+        orr_director_advance(&director, (orr_score_clock){.elapsed = times[i]}, (orr_moment){0},
+                             60);
         orr_director_shot(&director, &(orr_camera_shot){0});
         for (uint32_t effect = 0; effect < director.effects.count; effect++)
             for (uint32_t j = 0; j < director.score.effects.items[effect].setting_count; j++)

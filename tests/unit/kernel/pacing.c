@@ -75,7 +75,8 @@ TEST_EACH(stable_fps_pads_the_short_frames, 4) {
 
 TEST(stable_fps_leaves_vsync_alone_when_every_frame_fits) {
     load work = {{3 * MS, 15 * MS}, {4 * MS, 4 * MS}};
-    ck_assert_int_eq(show((orr_pacing){.stable_fps = true, .refresh = REFRESH}, work, MS).longest, REFRESH);
+    ck_assert_int_eq(show((orr_pacing){.stable_fps = true, .refresh = REFRESH}, work, MS).longest,
+                     REFRESH);
 }
 
 TEST(a_hitch_slows_no_later_frame_and_a_slow_spell_is_forgotten) {
@@ -84,7 +85,8 @@ TEST(a_hitch_slows_no_later_frame_and_a_slow_spell_is_forgotten) {
     for (int frame = 0; frame < 400; frame++) {
         orr_time cost = frame == 50 ? 300 * MS : frame >= 200 && frame < 250 ? 20 * MS : 4 * MS;
         orr_time began = now;
-        now = orr_pacer_due(&pacer, &(orr_pacing){.stable_fps = true}, (orr_frame_cost){began, began + cost, 0});
+        now = orr_pacer_due(&pacer, &(orr_pacing){.stable_fps = true},
+                            (orr_frame_cost){began, began + cost, 0});
         if (frame < 250 || frame >= 250 + ORR_PACER_WINDOW)
             ck_assert_int_eq(now - began, cost);
     }

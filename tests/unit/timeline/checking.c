@@ -32,7 +32,8 @@ static const struct {
     {VEIL "{at: 1, start: veil, stop: veil}", "unknown key \"stop\""},
     {"{at: 0, prepare: a, effect: debris}, {at: 1, set: a, with: {count: 5}}", "only be given in"},
     {"{at: 0, prepare: a, effect: my.glow}, {at: 1, set: a, with: {b: 5}}", "needs a first value"},
-    {"{at: 0, prepare: a, effect: text, with: {text: a}}, {at: 1, set: a, with: {text: b}, over: 1}",
+    {"{at: 0, prepare: a, effect: text, with: {text: a}}, {at: 1, set: a, with: {text: b}, over: "
+     "1}",
      "cannot be eased"},
     {"{at: 0, camera: {position: [0, 0, 0], look_at: [1, 0, 0]}, over: 1}", "can only glide"},
     {"{at: 0, push: crate, impulse: [1, 0, 0]}", "no body is called \"crate\""},
@@ -55,9 +56,11 @@ TEST(mistakes_are_named_with_their_place) {
 
 TEST(a_missing_image_becomes_a_placeholder) {
     orr_error error;
-    orr_world_file *file = parse("{at: 0, prepare: a, effect: image, with: {image: no.png}}", &error);
+    orr_world_file *file =
+        parse("{at: 0, prepare: a, effect: image, with: {image: no.png}}", &error);
     ck_assert_msg(file, "%s", error.text);
-    orr_effect_value image = orr_world_file_timeline(file)->score.effects.items[0].settings[0].value;
+    orr_effect_value image =
+        orr_world_file_timeline(file)->score.effects.items[0].settings[0].value;
     ck_assert_str_eq(image.text, "no.png");
     ck_assert_mem_eq(&image.asset, &(orr_asset){0}, sizeof image.asset);
     orr_world_file_destroy(file);
@@ -75,7 +78,8 @@ TEST(a_damaged_score_is_refused_or_harmless) {
     orr_director director = {0};
     ck_assert(orr_director_load(&director, (orr_asset){0}, orr_writer_bytes(whole), &error));
     for (size_t i = 0; i < whole->size; i++) {
-        ck_assert(!orr_director_load(&director, (orr_asset){0}, (orr_bytes){whole->data, i}, &error));
+        ck_assert(
+            !orr_director_load(&director, (orr_asset){0}, (orr_bytes){whole->data, i}, &error));
         for (int bit = 0; bit < 8; bit++) {
             whole->data[i] ^= (uint8_t)(1 << bit);
             orr_director_load(&director, (orr_asset){0}, orr_writer_bytes(whole), &error);

@@ -54,8 +54,11 @@ TEST(audiences_decide_who_may_see) {
     rig *r = rig_start();
     orr_world *world = r->world;
     orr_player ann = rig_join(world, "ann"), bob = rig_join(world, "bob");
-    const orr_audience audiences[] = {
-        {0}, {ORR_RELEVANCE_OWNER, .owner = ann}, {.relevance = ORR_RELEVANCE_NEVER}, {.groups = 6}, {0}};
+    const orr_audience audiences[] = {{0},
+                                      {ORR_RELEVANCE_OWNER, .owner = ann},
+                                      {.relevance = ORR_RELEVANCE_NEVER},
+                                      {.groups = 6},
+                                      {0}};
     const bool seen_by_ann[] = {true, true, false, false, false};
     const bool seen_by_bob[] = {true, false, false, true, true};
     orr_node children[ORR_COUNT(audiences)], parent;
