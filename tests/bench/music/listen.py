@@ -105,7 +105,8 @@ def main(programs: Path, folder: Path) -> None:
         threads = stack.enter_context(ThreadPoolExecutor())
         stack.callback(daemon.terminate)
         assert daemon.stderr
-        client = [str(programs / "orrery"), find_address(daemon.stderr)]
+        # They spectate, since the thud of a player's landing would be misread as a time.
+        client = [str(programs / "orrery"), find_address(daemon.stderr), "--spectate"]
         zero = threads.submit(find_zero, daemon.stderr)
         early = threads.submit(listen, client, folder / "first", LATE_BY + LISTENING)
         time.sleep(LATE_BY)
