@@ -90,7 +90,7 @@ static void advance(const orr_skeleton *skeleton, orr_playing_clip *playing, dou
 orr_performance orr_performance_at(const orr_skeleton *skeleton, orr_performance performance,
                                    orr_tick tick, float fraction, uint32_t tick_rate) {
     double ticks = (double)orr_performance_tick(tick - performance.tick + TICK_SPAN / 2) -
-                   (double)(TICK_SPAN / 2) + fraction;
+                   (double)TICK_SPAN / 2 + fraction;
     double seconds = performance.has_tick ? ticks / tick_rate : 0;
     advance(skeleton, &performance.previous, seconds);
     advance(skeleton, &performance.current, seconds);

@@ -34,7 +34,7 @@ static bool point_at_panels(orr_app *app, const SDL_Event *event) {
     float scale = orr_app_points_per_unit(app);
     app->panels.pointer_x = scale * (float)(click ? event->button.x : event->motion.x);
     app->panels.pointer_y = scale * (float)(click ? event->button.y : event->motion.y);
-    const orr_row *button;
+    const orr_panel_row *button;
     bool hit = orr_panels_hit(&app->panels, &button);
     orr_error error;
     if (button && click && event->button.button == SDL_BUTTON_LEFT && !app->playback &&

@@ -30,15 +30,15 @@ bool orr_panels_have_buttons(const orr_panels *panels) {
     return false;
 }
 
-static orr_rgba color_of(const orr_row *row, orr_rgba usual) {
+static orr_rgba color_of(const orr_panel_row *row, orr_rgba usual) {
     return row->color ? orr_rgba_of(row->color >> 8, (float)(row->color & 0xff) / 255) : usual;
 }
 
-static float inset_of(const orr_row *row) {
+static float inset_of(const orr_panel_row *row) {
     return row->kind == ORR_ROW_BUTTON ? BUTTON_PADDING : 0;
 }
 
-static orr_text_style style_of(const orr_row *row, float width) {
+static orr_text_style style_of(const orr_panel_row *row, float width) {
     bool button = row->kind == ORR_ROW_BUTTON;
     return (orr_text_style){.size = 13,
                             .color = row->kind == ORR_ROW_BAR ? ORR_INK : color_of(row, ORR_INK),
@@ -47,7 +47,7 @@ static orr_text_style style_of(const orr_row *row, float width) {
                             .wrap = width - 2 * inset_of(row)};
 }
 
-static orr_rect measure_row(orr_canvas *canvas, const orr_row *row, float width) {
+static orr_rect measure_row(orr_canvas *canvas, const orr_panel_row *row, float width) {
     orr_text_style style = style_of(row, width);
     orr_rect size = orr_canvas_measure(canvas, 0, 0, &style, row->text);
     if (row->kind == ORR_ROW_BAR)
@@ -55,7 +55,8 @@ static orr_rect measure_row(orr_canvas *canvas, const orr_row *row, float width)
     return orr_rect_grow(size, inset_of(row), inset_of(row));
 }
 
-static void draw_row(orr_canvas *canvas, const orr_row *row, orr_rect area, float width, bool lit) {
+static void draw_row(orr_canvas *canvas, const orr_panel_row *row, orr_rect area, float width,
+                     bool lit) {
     orr_text_style style = style_of(row, width);
     float x = area.x;
     if (row->kind == ORR_ROW_BUTTON) {
@@ -116,7 +117,7 @@ void orr_panels_draw(orr_panels *panels, orr_canvas *canvas, float bottom, bool 
     }
 }
 
-bool orr_panels_hit(const orr_panels *panels, const orr_row **button) {
+bool orr_panels_hit(const orr_panels *panels, const orr_panel_row **button) {
     *button = NULL;
     for (size_t slot = ORR_HUD_SLOT_COUNT; slot-- > 0;) { // the last drawn is on top
         if (!orr_rect_contains(panels->frames[slot], panels->pointer_x, panels->pointer_y))

@@ -24,4 +24,4 @@ bool orr_panels_have_buttons(const orr_panels *panels);
 void orr_panels_draw(orr_panels *panels, orr_canvas *canvas, float bottom, bool pointing);
 
 // Says whether the pointer is on a panel, and gives the button there or NULL.
-bool orr_panels_hit(const orr_panels *panels, const orr_row **button);
+bool orr_panels_hit(const orr_panels *panels, const orr_panel_row **button);

@@ -5,7 +5,7 @@
 #include <orrery/panel.h>
 
 typedef struct row_draft {
-    orr_row row;
+    orr_panel_row row;
     const orr_tree *text, *value;
     orr_optional bar;
 } row_draft;
@@ -21,7 +21,7 @@ static const char *text_of(lua_State *lua, const orr_tree *tree, const char *key
     return tree ? tree->text : NULL;
 }
 
-static orr_row row_of(lua_State *lua, orr_reading *reading, const orr_tree *tree) {
+static orr_panel_row row_of(lua_State *lua, orr_reading *reading, const orr_tree *tree) {
     static const orr_key_rule keys[] = {
         {ORR_KEY("text", TREE, row_draft, text)},
         {ORR_KEY("color", COLOR, row_draft, row.color)},
@@ -31,9 +31,9 @@ static orr_row row_of(lua_State *lua, orr_reading *reading, const orr_tree *tree
         {0},
     };
     if (tree->kind == ORR_TREE_TEXT)
-        return (orr_row){.text = tree->text};
+        return (orr_panel_row){.text = tree->text};
     row_draft draft = {0};
-    orr_row *row = &draft.row;
+    orr_panel_row *row = &draft.row;
     orr_lua_expect(lua, orr_keys_read(reading, tree, "a row", keys, &draft));
     if (draft.bar.set && row->message)
         luaL_error(lua, "a row may have a \"bar\" or a \"message\", but not both");
@@ -47,7 +47,7 @@ static orr_row row_of(lua_State *lua, orr_reading *reading, const orr_tree *tree
     return *row;
 }
 
-static orr_panel panel_of(lua_State *lua, int index, orr_row rows[ORR_MAX_PANEL_ROWS]) {
+static orr_panel panel_of(lua_State *lua, int index, orr_panel_row rows[ORR_MAX_PANEL_ROWS]) {
     static const orr_key_rule keys[] = {
         {ORR_KEY("title", TREE, panel_draft, title)},
         {ORR_KEY("rows", TREE, panel_draft, rows)},
@@ -68,7 +68,7 @@ static orr_panel panel_of(lua_State *lua, int index, orr_row rows[ORR_MAX_PANEL_
 int orr_lua_panel(lua_State *lua, orr_player player, int first) {
     orr_world *world = orr_lua_world(lua);
     orr_hud_slot slot = orr_lua_hud_slot(lua, first);
-    orr_row rows[ORR_MAX_PANEL_ROWS];
+    orr_panel_row rows[ORR_MAX_PANEL_ROWS];
     orr_panel panel = {0};
     if (!lua_isnoneornil(lua, first + 1))
         panel = panel_of(lua, first + 1, rows);

@@ -71,7 +71,8 @@ static void put_back(orr_world *world, const orr_image_node *sealed, orr_node no
 
     // What has not stirred is left alone, so that it neither wakes nor is sent again.
     orr_body_state state = orr_node_state(world, orr_node_index(node));
-    if (memcmp((const char *)&state, &sealed->state, sizeof state) == 0)
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the very bits are what is meant
+    if (memcmp(&state, &sealed->state, sizeof state) == 0)
         return;
     orr_change place = {.type = ORR_CHANGE_PLACE, .node = node, .pose = sealed->state.pose};
     orr_world_apply(world, &place);

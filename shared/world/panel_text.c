@@ -57,7 +57,7 @@ static bool names_a_message(const char *name) {
     return name && *name && strlen(name) <= ORR_MAX_NAME;
 }
 
-static bool append_row(char *into, const orr_row *row, orr_error *error) {
+static bool append_row(char *into, const orr_panel_row *row, orr_error *error) {
     if ((unsigned)row->kind > ORR_ROW_BUTTON)
         return orr_fail(error, "there is no kind of row numbered %u", (unsigned)row->kind);
     if (row->kind == ORR_ROW_BUTTON && !names_a_message(row->message))
@@ -108,14 +108,14 @@ static orr_value read_value(const char *text) {
     return *text == '\'' ? (orr_value){ORR_VALUE_TEXT, .text = text + 1} : (orr_value){0};
 }
 
-static bool read_row(char *rest, orr_row *row) {
+static bool read_row(char *rest, orr_panel_row *row) {
     double kind, color, fill;
     if (!cut_number(&rest, ORR_ROW_BUTTON, &kind))
         return false;
     row->text = cut(&rest, US);
     if (!cut_number(&rest, UINT32_MAX, &color) || !cut_number(&rest, FULL, &fill))
         return false;
-    row->kind = (orr_row_kind)kind;
+    row->kind = (orr_panel_row_kind)kind;
     row->color = (uint32_t)color;
     row->fill = (float)fill / FULL;
     row->message = cut(&rest, US);

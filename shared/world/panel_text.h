@@ -3,8 +3,8 @@
 //
 //     RS kind US text US colour US fill US message US value
 //
-// The kind is an orr_row_kind, the colour a decimal number and the fill is in thousandths. The
-// value is nothing, "t", "f", "#" and a number, or "'" and text. An empty number is zero.
+// The kind is an orr_panel_row_kind, the colour a decimal number and the fill is in thousandths.
+// The value is nothing, "t", "f", "#" and a number, or "'" and text. An empty number is zero.
 #pragma once
 
 #include <orrery/panel.h>
@@ -19,7 +19,7 @@ bool orr_panel_write(const orr_panel *panel, char text[ORR_MAX_TEXT + 1], orr_er
 // It points into itself, and so must not be copied.
 typedef struct orr_read_panel {
     orr_panel panel;
-    orr_row rows[ORR_MAX_PANEL_ROWS];
+    orr_panel_row rows[ORR_MAX_PANEL_ROWS];
     char text[ORR_MAX_TEXT + 1];
 } orr_read_panel;
 

@@ -17,6 +17,7 @@
 //   the hook returns or the thing that it describes changes.
 #pragma once
 
+#include <orrery/animation.h>
 #include <orrery/console.h>
 #include <orrery/event.h>
 #include <orrery/module.h>

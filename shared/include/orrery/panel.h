@@ -5,14 +5,14 @@
 
 #define ORR_MAX_PANEL_ROWS 12
 
-typedef enum orr_row_kind {
+typedef enum orr_panel_row_kind {
     ORR_ROW_TEXT,
     ORR_ROW_BAR,
     ORR_ROW_BUTTON,
-} orr_row_kind;
+} orr_panel_row_kind;
 
-typedef struct orr_row {
-    orr_row_kind kind;
+typedef struct orr_panel_row {
+    orr_panel_row_kind kind;
     const char *text;
     uint32_t color; // 0xRRGGBBAA, or zero for the client's own
     float fill;     // of a bar; clamped to between 0 and 1
@@ -21,11 +21,11 @@ typedef struct orr_row {
     // A client can send any message at any time, so check it as you would without the button.
     const char *message;
     orr_value value;
-} orr_row;
+} orr_panel_row;
 
 typedef struct orr_panel {
     const char *title;
-    const orr_row *rows;
+    const orr_panel_row *rows;
     uint32_t row_count;
 } orr_panel;
 

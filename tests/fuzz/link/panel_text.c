@@ -13,7 +13,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     free(text);
     if (read.panel.row_count > ORR_MAX_PANEL_ROWS)
         abort();
-    for (const orr_row *row = read.rows; row < read.rows + read.panel.row_count; row++)
+    for (const orr_panel_row *row = read.rows; row < read.rows + read.panel.row_count; row++)
         if (!(row->fill >= 0 && row->fill <= 1) || (row->kind == ORR_ROW_BUTTON && !*row->message))
             abort();
     return 0;

@@ -26,7 +26,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     const orr_coat *coat = orr_coats_find(&coats, node), *twin = orr_coats_find(&copy, node);
     if (!coat != !twin ||
         (coat && memcmp(coat->texels, twin->texels,
-                        coat->tile_count * sizeof(orr_texel[ORR_TILE * ORR_TILE]))))
+                        coat->tile_count * sizeof(orr_texel[ORR_TILE * ORR_TILE])) != 0))
         abort();
     orr_paint_feed_free(&feed);
     orr_coats_clear(&coats);

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-static const orr_row rows[] = {{ORR_ROW_BAR, "Fuel", .fill = 0.5f}};
+static const orr_panel_row rows[] = {{ORR_ROW_BAR, "Fuel", .fill = 0.5f}};
 
 static int times_told(const guest *of, const char *property, orr_value_type type) {
     int count = 0;

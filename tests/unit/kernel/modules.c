@@ -57,7 +57,7 @@ TEST(a_reload_that_fails_keeps_the_old_logic) {
         assert_contains(r->answer, "game.so: ");
         assert_contains(r->answer, cases[i].reason);
     }
-    ck_assert_double_eq(count(r), 1 + ORR_COUNT(cases));
+    ck_assert_uint_eq((size_t)count(r), 1 + ORR_COUNT(cases));
     ck_assert_ptr_null(strstr(r->logged, "shutdown"));
     rig_stop(r);
 }

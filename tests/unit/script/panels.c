@@ -22,7 +22,7 @@ TEST(a_panel_reads_back_as_it_was_written_and_a_bad_one_changes_nothing) {
         "assert(world.properties['panel.top'] == nil)\n");
     orr_read_panel read;
     orr_panel_read(&read, orr_property_get(running->world, (orr_node){0}, "panel.left").text);
-    const orr_row *rows = read.rows;
+    const orr_panel_row *rows = read.rows;
     ck_assert_str_eq(read.panel.title, "Shop");
     ck_assert_uint_eq(read.panel.row_count, 5);
     ck_assert_str_eq(rows[0].text, "two\nlines");

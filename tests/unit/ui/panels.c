@@ -26,14 +26,14 @@ static void show(void) {
 static const char *point_at(orr_rect rect) {
     panels.pointer_x = rect.x + rect.width / 2;
     panels.pointer_y = rect.y + rect.height / 2;
-    const orr_row *button;
+    const orr_panel_row *button;
     return !orr_panels_hit(&panels, &button) ? "the world" : button ? button->message : "the panel";
 }
 
 TEST(only_a_button_that_is_shown_can_be_pressed) {
-    const orr_row rows[] = {{.text = "Pick"},
-                            {ORR_ROW_BUTTON, "Red", .message = "red"},
-                            {ORR_ROW_BUTTON, "Blue", .message = "blue"}};
+    const orr_panel_row rows[] = {{.text = "Pick"},
+                                  {ORR_ROW_BUTTON, "Red", .message = "red"},
+                                  {ORR_ROW_BUTTON, "Blue", .message = "blue"}};
     ck_assert(orr_panel_write(&(orr_panel){"Teams", rows, 3}, common, NULL));
     show();
     const orr_rect *drawn = panels.rows[ORR_HUD_RIGHT], blue = drawn[2];
