@@ -158,7 +158,7 @@ bool orr_describe_read(orr_reader *reader, const orr_schema *schema, void *value
                        orr_arena *arena) {
     memset(value, 0, schema->size);
     set_strings_empty(schema, value);
-    const orr_field *field = schema->fields, *end = field + schema->field_count;
+    const orr_field *field = schema->fields, *end = field ? field + schema->field_count : NULL;
     uint64_t last_tag = 0;
     for (uint64_t key; (key = orr_read_varint(reader)) && require(reader, key >> 2 > last_tag);) {
         orr_wire_kind kind = (orr_wire_kind)(key & 3);
