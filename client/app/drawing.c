@@ -119,6 +119,8 @@ void orr_app_draw_hud(void *context, const orr_lens *lens) {
 }
 
 static void draw_layers(orr_app *app, orr_region area) {
+    // The console runs after the camera has moved, and may have placed it anew.
+    app->camera = orr_direction_camera(&app->direction, app->rig.camera);
     orr_picture_frame frame = {app->camera, app->sky, .width = area.width, .height = area.height};
     frame.sky.seconds = app->seconds;
     app->feed_bottom = orr_canvas_bounds(app->canvas).height - ORR_MARGIN;
