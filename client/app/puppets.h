@@ -29,6 +29,6 @@ const orr_puppet *orr_puppets_find(const orr_puppets *puppets, const orr_view_no
 
 // Skins a model, and has the picture upload it. The result is what to add to the number of each of
 // the model's meshes to draw it so, until orr_puppets_rewind lets those meshes be used again.
-orr_mesh_id orr_puppets_skin(orr_assets *assets, orr_picture *picture, orr_asset model,
+orr_mesh_id orr_puppets_skin(orr_assets *assets, orr_picture *picture, orr_asset asset,
                              orr_clip_mix blend);
 void orr_puppets_rewind(orr_assets *assets);
