@@ -11,9 +11,10 @@
 
 // A function that holds all that it calls can be compiled a second time for AVX2, where the lanes
 // fit one register. The results are the same. Clang flattens only one level of calls, and then
-// passes vectors to the rest in registers that they do not expect.
+// passes vectors to the rest in registers that they do not expect. MinGW does not align its
+// stack for them.
 #define ORR_FLAT __attribute__((flatten))
-#if defined(__x86_64__) && !defined(__clang__)
+#if defined(__x86_64__) && !defined(__clang__) && !defined(_WIN32)
 #define ORR_FLAT_WIDE __attribute__((flatten, target("avx2")))
 #define ORR_HAS_WIDE() __builtin_cpu_supports("avx2")
 #else
