@@ -133,6 +133,7 @@ const orr_view *orr_scene_view(orr_scene *scene, orr_moment moment, orr_smoothin
     picture->smoothing = smoothing;
     orr_scene_drop_departed(scene, moment.tick);
     orr_retired_begin_view(&scene->retired);
+    orr_coats_trim(&scene->coats);
 
     move_bodies(scene, &frame);
     picture_statics(scene);

@@ -5,7 +5,7 @@
 #include "base/math.h"
 #include "proto/paint/steps.h"
 
-#define JOURNAL_SIZE (128u << 10) // it keeps between this and twice as much
+#define JOURNAL_SIZE (128u << 10) // when full, it keeps between this and twice as much
 
 static size_t texel_count(const orr_paint_plan *plan) {
     return (size_t)plan->width * plan->height * plan->desc.layer_count;
@@ -97,12 +97,30 @@ void orr_coats_clear(orr_coats *coats) {
     orr_array_free(&coats->scratch);
 }
 
+static void keep_last(orr_writer *journal, uint64_t size) {
+    if (size >= journal->size)
+        return;
+    memmove(journal->data, journal->data + journal->size - size, size);
+    journal->size = size;
+}
+
+void orr_coats_trim(orr_coats *coats) {
+    ORR_EACH (each, &coats->all) {
+        orr_coat *coat = *each;
+        keep_last(&coat->journal, coat->revision - coat->needed);
+        coat->needed = coat->revision;
+    }
+}
+
+void orr_coat_hold(orr_coat *coat, uint64_t revision) {
+    if (coat->revision - revision <= coat->journal.size)
+        coat->needed = ORR_MIN(coat->needed, revision);
+}
+
 static void note_in_journal(orr_coat *coat, const orr_paint_mark *mark) {
     orr_writer *journal = &coat->journal;
-    if (journal->size > 2 * JOURNAL_SIZE - ORR_MAX_PAINT_STEP) {
-        memmove(journal->data, journal->data + journal->size - JOURNAL_SIZE, JOURNAL_SIZE);
-        journal->size = JOURNAL_SIZE;
-    }
+    if (journal->size > 2 * JOURNAL_SIZE - ORR_MAX_PAINT_STEP)
+        keep_last(journal, JOURNAL_SIZE);
     size_t before = journal->size;
     orr_mark_write(journal, mark);
     coat->revision += journal->size - before;

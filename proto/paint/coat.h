@@ -1,6 +1,6 @@
 // The dry paint of a world's surfaces, as the daemon, a client and a recording each hold it. A coat
-// also remembers its latest marks, and when each tile changed, so that whoever has fallen behind
-// can be brought up to date by one or the other. One thread at a time.
+// also remembers the marks that a reader has yet to get, and when each tile changed, so that
+// whoever has fallen behind can be brought up to date by one or the other. One thread at a time.
 #pragma once
 
 #include "base/bytes.h"
@@ -26,6 +26,7 @@ typedef struct orr_coat {
     // recent one.
     uint64_t revision;
     orr_writer journal;
+    uint64_t needed; // the next trim keeps the marks since this revision
 } orr_coat;
 
 // All zeros is none.
@@ -51,6 +52,12 @@ void orr_coats_mark(orr_coats *coats, orr_coat *coat, const orr_paint_mark *mark
 
 // The encoded marks since a revision, if the journal reaches back that far.
 bool orr_coat_marks_since(const orr_coat *coat, uint64_t revision, orr_reader *marks);
+
+// Call it once a frame. It forgets the marks from before the last call, which every reader has had
+// a turn to take, unless one has held them since.
+void orr_coats_trim(orr_coats *coats);
+// Keeps the marks since a revision through the next trim, if the journal has them all.
+void orr_coat_hold(orr_coat *coat, uint64_t revision);
 
 // Tiles are numbered along the rows of all layers.
 orr_texel *orr_coat_tile(const orr_coat *coat, uint32_t tile);

@@ -264,6 +264,11 @@ static bool has_news(const orr_paint_follower *follower, const orr_coat *coat, u
            (allowance && (follower->sweeping || follower->sweeps_again));
 }
 
+static void hold_unsent(const orr_paint_feed *feed, const orr_coats *coats) {
+    ORR_EACH (follower, &feed->followers)
+        orr_coat_hold(orr_coats_find_serial(coats, follower->serial), follower->revision);
+}
+
 void orr_paint_feed_run(orr_paint_feed *feed, const orr_coats *coats,
                         const orr_paint_reader *reader) {
     uint8_t room[2 * ORR_MAX_PAINT_STEP];
@@ -279,8 +284,10 @@ void orr_paint_feed_run(orr_paint_feed *feed, const orr_coats *coats,
             idle++;
             continue;
         }
-        if (reader->has_room && !reader->has_room(reader->context))
+        if (reader->has_room && !reader->has_room(reader->context)) {
+            hold_unsent(feed, coats);
             return;
+        }
         idle = 0;
         steps.size = 0;
         if (follower->restyles != coat->restyles)

@@ -52,7 +52,8 @@ typedef struct orr_paint_reader {
     void (*take)(void *context, orr_node node, orr_bytes steps);
 } orr_paint_reader;
 
-// Sends marks to a reader who keeps up, and tiles to one who does not, while there is room.
+// Sends marks to a reader who keeps up, and tiles to one who does not, while there is room. The
+// marks that find none are held for the next run.
 void orr_paint_feed_run(orr_paint_feed *feed, const orr_coats *coats,
                         const orr_paint_reader *reader);
 void orr_paint_feed_free(orr_paint_feed *feed);

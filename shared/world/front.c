@@ -198,6 +198,7 @@ void orr_world_publish(orr_world *world) {
     orr_publisher *publisher = &world->publisher;
     publish_nodes(world);
     publish_players(world);
+    orr_paint_publish(world);
     if (publisher->settings_changed)
         publisher->settings = world->settings;
     if (publisher->hidden_changed) {

@@ -153,6 +153,7 @@ bool orr_image_build_joint(orr_world *world, const orr_image_joint *saved);
 // paint_surfaces.c, paint_strokes.c
 void orr_paint_forget(orr_world *world, orr_node node);
 void orr_paint_clear(orr_world *world);
+void orr_paint_publish(orr_world *world);
 void orr_paint_capture(const orr_world *world, orr_image *image,
                        bool (*is_saved)(const orr_world *world, uint32_t index));
 bool orr_paint_restore(orr_world *world, orr_node node, const orr_image_coat *saved);

@@ -59,6 +59,11 @@ void orr_paint_clear(orr_world *world) {
     orr_array_free(&painter->sprayers);
 }
 
+void orr_paint_publish(orr_world *world) {
+    if (world->painter)
+        orr_coats_trim(&world->painter->coats);
+}
+
 static bool has_model(const orr_asset *model) {
     return memcmp(model, &(orr_asset){0}, sizeof *model) != 0;
 }

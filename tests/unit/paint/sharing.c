@@ -41,6 +41,36 @@ TEST(early_late_and_slow_clients_match_the_daemon) {
     rig_destroy(server);
 }
 
+TEST(marks_that_everyone_has_are_forgotten) {
+    rig *server = studio_open(STUDIO, (orr_host_desc){0});
+    rig_player *ann = rig_join(server, &(orr_link_desc){.draws = true});
+    paint_for(server, &(orr_random){4}, 100, 20);
+    rig_run(server, 0.2);
+    const orr_coat *truth = orr_world_coats(server->world)->all.items[0];
+    const orr_coat *copy = seen_by(ann)->all.items[0];
+    ck_assert_uint_eq(copy->revision, truth->revision); // so it was sent no tiles
+    ck_assert_uint_eq(truth->journal.size + copy->journal.size, 0);
+    ck_assert_uint_lt(10 * truth->journal.capacity, truth->revision);
+    ck_assert_uint_lt(10 * copy->journal.capacity, truth->revision);
+    rig_destroy(server);
+}
+
+TEST(marks_wait_for_a_client_that_is_held_up) {
+    rig *server = studio_open(STUDIO, (orr_host_desc){0});
+    rig_player *ann = rig_join(server, &(orr_link_desc){.draws = true});
+    const orr_coat *truth = orr_world_coats(server->world)->all.items[0];
+    orr_random random = {5};
+    ann->stalled = true;
+    while (truth->journal.size < 40000 && truth->revision < 2000000)
+        paint_for(server, &random, 1, 300);
+    ck_assert_uint_ge(truth->journal.size, 40000);
+    ann->stalled = false;
+    rig_run(server, 3);
+    ck_assert_uint_eq(seen_by(ann)->all.items[0]->revision, truth->revision);
+    ck_assert_uint_eq(truth->journal.size, 0);
+    rig_destroy(server);
+}
+
 TEST(the_paint_of_a_hidden_node_is_not_sent) {
     rig *server = studio_open(STUDIO, (orr_host_desc){0});
     rig_player *ann = rig_join(server, &(orr_link_desc){.draws = true});

@@ -123,12 +123,15 @@ TEST(a_spray_goes_no_further_and_no_faster_than_it_may) {
     assert_done(world, orr_player_set_spray(world, rig_player_id(ann), &spray));
     orr_link_set_input(ann->link, (orr_input){.actions = orr_link_action(ann->link, "spray")});
     rig_run(server, 1);
-    const orr_coat *coat = orr_coats_find(orr_world_coats(world), wall);
+    orr_coat *coat = orr_coats_find(orr_world_coats(world), wall);
     ck_assert_uint_eq(coat->revision, 0);
 
     spray.reach = 5;
     assert_done(world, orr_player_set_spray(world, rig_player_id(ann), &spray));
-    rig_run(server, 2);
+    for (int tick = 0; tick < 120; tick++) {
+        orr_coat_hold(coat, 0);
+        rig_run(server, 1.0 / 60);
+    }
     ck_assert_uint_eq(orr_paint_color(world, wall, (orr_vec3){0, 0.9f, -4}), RED);
     orr_reader marks;
     orr_paint_mark mark;
