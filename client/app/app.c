@@ -31,6 +31,7 @@ static void enter_world(orr_app *app, const orr_world_settings *world) {
     orr_assets_init(&app->assets, app->window.gpu, orr_app_read_asset, app);
     orr_controls_bind_world(&app->controls, world);
     app->rig.following = false;
+    app->rig.turns = 0;
     app->panels = (orr_panels){0};
     if (!world)
         return;

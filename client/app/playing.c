@@ -3,6 +3,7 @@
 
 #include "base/log.h"
 #include "base/text.h"
+#include "proto/facing.h"
 
 static orr_link_conditions conditions_of(const orr_app *app) {
     const orr_settings *settings = &app->settings;
@@ -97,6 +98,14 @@ static void time_direction(orr_app *app, const orr_link *link, orr_time now) {
             app->view->settings->tick_rate);
 }
 
+static void face_as_asked(orr_app *app, const orr_scene *scene) {
+    if (!app->view->own)
+        return;
+    orr_node own = app->view->own->node;
+    orr_rig_face(&app->rig, orr_scene_property(scene, own, ORR_FACE_COUNT),
+                 orr_scene_property(scene, own, ORR_FACE_DIRECTION));
+}
+
 static void exchange(orr_app *app, orr_link *link, orr_input input, orr_time now) {
     orr_link_conditions conditions = conditions_of(app);
     orr_link_set_conditions(link, &conditions);
@@ -110,6 +119,7 @@ static void exchange(orr_app *app, orr_link *link, orr_input input, orr_time now
     orr_panels_take(&app->panels, properties.get, properties.source);
     orr_painting_follow(&app->painting, &app->assets, orr_scene_coats(orr_link_scene(link)));
     orr_painting_aim(&app->painting, orr_link_scene(link), app->view, input);
+    face_as_asked(app, orr_link_scene(link));
     app->stats = orr_link_get_stats(link);
     time_direction(app, link, now);
     take_events(app, link);

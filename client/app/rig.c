@@ -21,6 +21,17 @@ void orr_rig_zoom(orr_rig *rig, float notches) {
     rig->zoom = orr_clamp(rig->zoom * powf(0.88f, notches), 0.3f, 6);
 }
 
+void orr_rig_face(orr_rig *rig, orr_value count, orr_value direction) {
+    if (count.type != ORR_VALUE_NUMBER || direction.type != ORR_VALUE_VECTOR ||
+        count.number == rig->turns)
+        return;
+    rig->turns = count.number;
+    orr_vec3 way = direction.vector;
+    orr_rig_turn(rig, atan2f(-way.x, -way.z) - rig->camera.yaw,
+                 atan2f(way.y, hypotf(way.x, way.z)) - rig->camera.pitch);
+    rig->following = false;
+}
+
 // The share of a gap that closes in `elapsed`, the same at any frame rate.
 static float easing(float elapsed, float half_life) {
     return 1 - exp2f(-elapsed / half_life);

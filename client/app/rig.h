@@ -10,6 +10,7 @@ typedef struct orr_rig {
     float boom;       // its length now, shorter where scenery is in the way
     float height;     // of the point that it turns about, which trails the body's
     float still_time; // since the player last turned it
+    double turns;     // that logic has asked for so far
     bool following, placed;
 } orr_rig;
 
@@ -18,6 +19,9 @@ orr_rig orr_rig_make(void);
 // By angles in radians, and by notches of a mouse wheel.
 void orr_rig_turn(orr_rig *rig, float yaw, float pitch);
 void orr_rig_zoom(orr_rig *rig, float notches);
+
+// Turns as logic asks, once each time. The values are the own node's properties in proto/facing.h.
+void orr_rig_face(orr_rig *rig, orr_value count, orr_value direction);
 
 // The view must have an own body.
 void orr_rig_follow(orr_rig *rig, const orr_view *view, orr_assets *assets, float elapsed);

@@ -2,6 +2,7 @@
 
 #include "base/math.h"
 #include "base/text.h"
+#include "loading/brushes.h"
 #include "loading/paint.h"
 #include "loading/repeat.h"
 #include "loading/scope.h"
@@ -149,6 +150,7 @@ static bool read_single(orr_blueprint *blueprint, orr_reading *reading, const or
            orr_scope_resolve(scope, blueprint, reading, draft.parent, &body->parent) &&
            orr_blueprint_read_properties(reading, draft.properties, &body->properties) &&
            orr_tree_to_paint(reading, draft.paint, &body->paint) &&
+           orr_tree_to_stamp(reading, draft.stamp, &body->stamp) &&
            orr_motions_read(reading, &draft, &body->motions) &&
            orr_tree_to_repeat(reading, draft.repeat,
                               ORR_BLUEPRINT_MAX_BODIES - blueprint->nodes.count, &repeat) &&

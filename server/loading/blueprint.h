@@ -31,6 +31,7 @@ typedef struct orr_blueprint_body {
     orr_blueprint_link parent;
     orr_blueprint_properties properties;
     const orr_paint_desc *paint; // or NULL
+    const orr_stamp_desc *stamp; // likewise
     orr_motions motions;
     orr_place place;
 } orr_blueprint_body;

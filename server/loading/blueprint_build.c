@@ -32,6 +32,7 @@ bool orr_blueprint_build(const orr_blueprint *blueprint, const orr_reading *read
         nodes[i] = orr_node_create(world, &desc);
         if (!nodes[i].id || !orr_motions_start(world, nodes[i], &node->body->motions) ||
             !orr_blueprint_set_properties(world, nodes[i], node->body->properties) ||
+            (node->body->stamp && !orr_node_set_stamp(world, nodes[i], node->body->stamp)) ||
             (node->body->paint && !orr_paint_prepare(world, nodes[i], node->body->paint)))
             return give_up(reading, node->body->place, world, nodes, i + 1);
     }

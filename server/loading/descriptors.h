@@ -40,7 +40,7 @@ bool orr_shape_draft_finish(orr_reading *reading, const orr_tree *map, const orr
 // A node's descriptor, and the keys whose meaning depends on where it is going.
 typedef struct orr_node_draft {
     orr_node_desc desc;
-    const orr_tree *parent, *properties, *paint, *repeat, *mover, *animation, *bone;
+    const orr_tree *parent, *properties, *paint, *stamp, *repeat, *mover, *animation, *bone;
 } orr_node_draft;
 
 // `is_new` asks for a shape, and makes surfaces, sensors and volumes static unless it says not.

@@ -72,6 +72,7 @@ static const orr_key_rule body_keys[] = {
     {ORR_KEY("parent", TREE, body_draft, node.parent)},
     {ORR_KEY("properties", TREE, body_draft, node.properties)},
     {ORR_KEY("paint", TREE, body_draft, node.paint)},
+    {ORR_KEY("stamp", TREE, body_draft, node.stamp)},
     {ORR_KEY("repeat", TREE, body_draft, node.repeat)},
     {ORR_KEY("mover", TREE, body_draft, node.mover)},
     {ORR_KEY("animation", TREE, body_draft, node.animation)},

@@ -1,5 +1,6 @@
 // Nodes and their bodies.
 #include "base/math.h"
+#include "loading/brushes.h"
 #include "loading/paint.h"
 #include "script/binding.h"
 #include "world/walkers.h"
@@ -59,7 +60,7 @@ static unsigned changes_in(lua_State *lua, const orr_tree *map) {
         {"parent", CHANGE_PARENT},      {"properties", CHANGE_PROPERTIES},
         {"name", CHANGE_IMPOSSIBLE},    {"repeat", CHANGE_IMPOSSIBLE},
         {"mover", CHANGE_MOTIONS},      {"animation", CHANGE_MOTIONS},
-        {"bone", CHANGE_MOTIONS},
+        {"bone", CHANGE_MOTIONS},       {"stamp", CHANGE_PROPERTIES},
     };
     unsigned changes = 0;
     for (uint32_t i = 0; i < map->count; i++) {
@@ -124,7 +125,9 @@ static int set(lua_State *lua) {
     orr_lua_expect(lua, orr_tree_to_node(reading, tree, false, &draft) &&
                             orr_blueprint_read_properties(reading, draft.properties, &properties));
     const orr_paint_desc *paint;
-    orr_lua_expect(lua, orr_tree_to_paint(reading, draft.paint, &paint));
+    const orr_stamp_desc *stamp = NULL;
+    orr_lua_expect(lua, orr_tree_to_paint(reading, draft.paint, &paint) &&
+                            orr_tree_to_stamp(reading, draft.stamp, &stamp));
     orr_motions motions;
     orr_lua_expect(lua, orr_motions_read(reading, &draft, &motions));
     orr_node parent = draft.parent ? read_parent(lua, draft.parent) : (orr_node){0};
@@ -136,6 +139,7 @@ static int set(lua_State *lua) {
     bool changed =
         (!(changes & CHANGE_FORM) || orr_node_set_form(world, node, &desc->form)) &&
         (!draft.paint || orr_paint_prepare(world, node, paint)) &&
+        (!draft.stamp || orr_node_set_stamp(world, node, stamp)) &&
         (!(changes & CHANGE_ENABLED) || orr_node_set_enabled(world, node, !desc->disabled)) &&
         change_place(world, node, parent, desc, changes) &&
         (!(changes & CHANGE_VELOCITY) || orr_body_set_velocity(world, node, desc->velocity)) &&

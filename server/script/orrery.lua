@@ -165,6 +165,7 @@ function quat(x, y, z, w) end
 ---@field parent? Node|string|false
 ---@field properties? table<string, Value>
 ---@field paint? Surface|boolean
+---@field stamp? Stamp|boolean
 ---@field mover? Mover|false
 ---@field animation? string|false|{ clip?: string, speed?: number, fade?: number, once?: boolean }
 ---@field bone? string|false Of the parent's model.
@@ -277,6 +278,7 @@ function quat(x, y, z, w) end
 ---@field pressed fun(self: Player, action: string): boolean
 ---@field released fun(self: Player, action: string): boolean
 ---@field respawn fun(self: Player, position?: Vector)
+---@field face fun(self: Player, direction: Vector) Turns the player's camera.
 ---@field spectate fun(self: Player)
 ---@field set_groups fun(self: Player, groups: Bits)
 ---@field kick fun(self: Player, reason: string)
@@ -388,6 +390,10 @@ console = {}
 ---@field normal? Vector For a normal layer.
 ---@field erase? boolean
 ---@field wet? boolean
+
+---@class Stamp: Brush
+---@field min_impulse? number A softer touch does nothing.
+---@field bursts? boolean The body is destroyed by the touch.
 
 ---@class Spray
 ---@field action string

@@ -1,66 +1,12 @@
 // The table `paint`: strokes, sprays, and what can be asked of surfaces.
 #include "loading/paint.h"
-
-#include <string.h>
-
-#include "proto/paint/brush.h"
+#include "loading/brushes.h"
 #include "script/binding.h"
 
-static const char *const shape_words[] = {"round", "square", "splat", NULL};
-
-typedef struct brush_draft {
-    orr_brush brush;
-    const orr_tree *image;
-} brush_draft;
-
-#define BRUSH(word, kind, member) ORR_KEY(word, kind, brush_draft, brush.member)
-
-static const orr_key_rule brush_keys[] = {
-    {BRUSH("size", FLOAT, size), .range = ORR_RANGE(0.01, ORR_MAX_BRUSH_SIZE)},
-    {BRUSH("hardness", OPTIONAL, hardness), .range = ORR_RANGE(0, 1)},
-    {BRUSH("opacity", OPTIONAL, opacity), .range = ORR_RANGE(0, 1)},
-    {BRUSH("spacing", FLOAT, spacing), .range = ORR_RANGE_POSITIVE(100)},
-    {BRUSH("shape", WORD, shape), .words = shape_words},
-    {ORR_KEY("image", TREE, brush_draft, image)},
-    {BRUSH("layer", WHOLE, layer), .range = ORR_RANGE_WHOLE(1, ORR_MAX_PAINT_LAYERS)},
-    {BRUSH("color", COLOR, color)},
-    {BRUSH("value", FLOAT, value), .range = ORR_RANGE(0, 1)},
-    {BRUSH("normal", VECTOR, normal), .range = ORR_RANGE_AROUND(1e6)},
-    {BRUSH("erase", BOOL, erase)},
-    {BRUSH("wet", BOOL, wet)},
-    {0},
-};
-
-static bool read_image(orr_reading *reading, const orr_tree *rows, orr_brush *brush) {
-    if (!orr_tree_expect_list(reading, rows, "image", ORR_MAX_BRUSH_IMAGE))
-        return false;
-    size_t side = rows->count;
-    uint8_t *image = ORR_ARENA_NEW(reading->arena, uint8_t, side * side);
-    brush->image = image;
-    brush->image_side = rows->count;
-    for (size_t y = 0; y < side; y++) {
-        const char *row;
-        if (!orr_tree_to_text(reading, &rows->items[y], "an image's row", ORR_MAX_BRUSH_IMAGE,
-                              &row))
-            return false;
-        if (strlen(row) != side || strspn(row, " .0123456789#") != side)
-            return orr_refuse(reading, rows->place,
-                              "an image must be a square of \".\", digits and \"#\"");
-        for (size_t x = 0; x < side; x++)
-            *image++ = (uint8_t)(row[x] == '#'  ? 255
-                                 : row[x] < '0' ? 0
-                                                : (row[x] - '0') * 255 / 10);
-    }
-    return true;
-}
-
 static orr_brush read_brush(lua_State *lua, orr_reading *reading, int index) {
-    brush_draft draft = {.brush.layer = 1};
-    orr_lua_expect(
-        lua, orr_keys_read(reading, orr_lua_tree(lua, index), "a brush", brush_keys, &draft) &&
-                 (!draft.image || read_image(reading, draft.image, &draft.brush)));
-    draft.brush.layer--;
-    return draft.brush;
+    orr_brush brush = {0};
+    orr_lua_expect(lua, orr_tree_to_brush(reading, orr_lua_tree(lua, index), &brush));
+    return brush;
 }
 
 static orr_node optional_node(lua_State *lua, int index) {

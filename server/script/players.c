@@ -57,6 +57,11 @@ static int respawn(lua_State *lua) {
     return orr_lua_done(lua, 0);
 }
 
+static int face(lua_State *lua) {
+    orr_player_face(orr_lua_world(lua), self(lua), orr_lua_vector(lua, 2));
+    return orr_lua_done(lua, 0);
+}
+
 static int spectate(lua_State *lua) {
     orr_player_spectate(orr_lua_world(lua), self(lua));
     return orr_lua_done(lua, 0);
@@ -154,6 +159,7 @@ void orr_lua_open_players(lua_State *lua) {
         {"pressed", pressed},
         {"released", released},
         {"respawn", respawn},
+        {"face", face},
         {"spectate", spectate},
         {"set_groups", set_groups},
         {"kick", kick},

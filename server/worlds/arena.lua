@@ -4,13 +4,9 @@
 local ROUND_SECONDS = 180
 local PAUSE_SECONDS = 3
 
----@alias TeamName "Red"|"Blue"
-
----@type table<TeamName, { color: string, side: number }>
-local TEAMS = {
-    Red = { color = "#e4572e", side = 1 },
-    Blue = { color = "#3f88c5", side = -1 },
-}
+---@type Teams
+local teams = require "teams" (
+    { name = "Red", color = "#e4572e" }, { name = "Blue", color = "#3f88c5" })
 
 -- All of this survives a reload and a restart.
 saved.round = 0
@@ -31,23 +27,9 @@ local function show_score()
         saved.round, seconds // 60, seconds % 60, saved.wins.Red, saved.wins.Blue))
 end
 
----@return TeamName
-local function smaller_team()
-    local red_lead = 0
-    for _, player in ipairs(world.players()) do
-        local team = TEAMS[player.properties.team]
-        red_lead = red_lead + (team and not player.spectator and team.side or 0)
-    end
-    return red_lead > 0 and "Blue" or "Red"
-end
-
 ---@param player Player
 local function line_up(player)
-    local team = TEAMS[player.properties.team]
-    if team and not player.spectator then
-        player:respawn(vec(math.random() * 20 - 10, 1, team.side * (10 + math.random() * 8)))
-        player.node.color = team.color
-    end
+    teams:line_up(player, 10, 18)
 end
 
 local function kick_off()
@@ -88,7 +70,7 @@ local function end_round()
     pause(winner .. " wins the round!", true)
 end
 
----@param team TeamName
+---@param team string
 local function score_goal(team)
     saved.score[team] = saved.score[team] + 1
     world.send("goal", team)
@@ -124,10 +106,9 @@ end
 
 function on.player_joined(player)
     if not player.spectator then
-        local team = smaller_team()
-        player.properties.team = team
+        local team = teams:admit(player)
         line_up(player)
-        player:hud("bottom", "You play for " .. team, 8)
+        player:hud("bottom", "You play for " .. team.name, 8)
     end
 end
 

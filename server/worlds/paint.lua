@@ -4,13 +4,9 @@
 local PAUSE_SECONDS = 5
 local THROW_SECONDS = 0.8
 
----@alias PaintTeam "Orange"|"Violet"
-
----@type table<PaintTeam, { color: string, side: number }>
-local TEAMS = {
-    Orange = { color = "#ff7a1a", side = 1 },
-    Violet = { color = "#7a3df5", side = -1 },
-}
+---@type Teams
+local teams = require "teams" (
+    { name = "Orange", color = "#ff7a1a" }, { name = "Violet", color = "#7a3df5" })
 
 -- All of this survives a reload and a restart, as the paint does.
 saved.round = 0
@@ -21,41 +17,53 @@ saved.playing = false
 local round_seconds ---@type Variable
 local next_throw = {} ---@type table<Player, number>
 
+---@param team Team
+---@param share number
+---@return Row
+local function bar_of(team, share)
+    return { text = ("%s %.1f%%"):format(team.name, 100 * share), bar = share, color = team.color }
+end
+
 ---@return number orange
 ---@return number violet
 local function show_score()
-    local orange, violet = paint.share(TEAMS.Orange.color), paint.share(TEAMS.Violet.color)
-    local seconds = saved.seconds_left
+    local orange, violet = paint.share(teams[1].color), paint.share(teams[2].color)
     world.properties.orange, world.properties.violet = orange, violet
     world.properties.round = saved.round
-    world.hud("top", ("Orange %.1f%% : %.1f%% Violet"):format(100 * orange, 100 * violet))
-    world.hud("right", ("Round %d\n%d:%02d\nRounds won %d : %d"):format(
-        saved.round, seconds // 60, seconds % 60, saved.wins.Orange, saved.wins.Violet))
+    world.hud("top", ("%d:%02d"):format(saved.seconds_left // 60, saved.seconds_left % 60))
+    world.panel("right", { title = "Round " .. saved.round, rows = {
+        bar_of(teams[1], orange),
+        bar_of(teams[2], violet),
+        ("Rounds won %d : %d"):format(saved.wins.Orange, saved.wins.Violet),
+    } })
     return orange, violet
 end
 
----@return PaintTeam
-local function smaller_team()
-    local orange_lead = 0
+-- Those in the larger team may change sides.
+local function offer_switch()
+    local larger = teams:larger()
+    local offer = larger and { title = larger.name .. " has more players", rows = {
+        { text = "Join " .. teams:rival(larger).name, message = "switch" },
+    } }
     for _, player in ipairs(world.players()) do
-        local team = TEAMS[player.properties.team]
-        orange_lead = orange_lead + (team and not player.spectator and team.side or 0)
+        player:panel("left", teams:of(player) == larger and offer or nil)
     end
-    return orange_lead > 0 and "Violet" or "Orange"
 end
 
 ---@param player Player
 local function line_up(player)
-    local team = TEAMS[player.properties.team]
-    if not team or player.spectator then
-        return
-    end
-    player:respawn(vec(math.random() * 20 - 10, 1.2, team.side * (15 + math.random() * 3)))
-    player.node.color = team.color
-    if saved.playing then
+    local team = teams:line_up(player, 12, 14.5)
+    if team and saved.playing then
         paint.set_spray(player, { color = team.color, size = 1.1, wet = true },
             { action = "spray", reach = 10 })
     end
+end
+
+---@param player Player
+local function welcome(player)
+    player:hud("bottom", "Cover the yard for " .. teams:admit(player).name, 8)
+    line_up(player)
+    offer_switch()
 end
 
 local function start_round()
@@ -76,6 +84,9 @@ local function end_round()
     for _, player in ipairs(world.players()) do
         paint.set_spray(player)
     end
+    for _, ball in ipairs(world.nodes "paint ball") do
+        ball:destroy()
+    end
     local orange, violet = show_score()
     local verdict = "A draw"
     if orange ~= violet then
@@ -90,8 +101,8 @@ end
 
 ---@param player Player
 local function throw(player)
-    local team = TEAMS[player.properties.team]
-    if not team or player.spectator or world.time < (next_throw[player] or 0) then
+    local team = teams:of(player)
+    if not team or world.time < (next_throw[player] or 0) then
         return
     end
     next_throw[player] = world.time + THROW_SECONDS
@@ -99,7 +110,7 @@ local function throw(player)
         name = "paint ball", sphere = 0.18, mass = 0.5, bullet = true, color = team.color,
         position = player.node.position + player.aim * 1.2,
         velocity = player.aim * 17 + vec(0, 3, 0),
-        properties = { splash = team.color },
+        stamp = { size = 4.5, shape = "splat", hardness = 1, wet = true, bursts = true },
     }
 end
 
@@ -127,15 +138,21 @@ end
 
 function on.player_joined(player)
     if not player.spectator then
-        local team = TEAMS[player.properties.team] and player.properties.team or smaller_team()
-        player.properties.team = team
-        line_up(player)
-        player:hud("bottom", "Cover the yard for " .. team, 8)
+        welcome(player)
     end
 end
 
 function on.player_left(player)
     next_throw[player] = nil
+    offer_switch()
+end
+
+function on.message(player, name)
+    local team = name == "switch" and player.exists and teams:of(player)
+    if team and team == teams:larger() then
+        player.properties.team = teams:rival(team).name
+        welcome(player)
+    end
 end
 
 function on.timer(name)
@@ -147,19 +164,6 @@ function on.timer(name)
             show_score()
         else
             end_round()
-        end
-    end
-end
-
-function on.contact_began(a, b, point)
-    for _, ball in ipairs { a, b } do
-        local splash = ball.exists and ball.properties.splash
-        if splash then
-            if saved.playing then
-                paint.dot({ color = splash, size = 4.5, shape = "splat", hardness = 1, wet = true },
-                    point)
-            end
-            ball:destroy()
         end
     end
 end

@@ -1,6 +1,7 @@
 // Players' inputs, and the presses and releases that logic sees in them.
 #include <string.h>
 
+#include "proto/facing.h"
 #include "world/internal.h"
 
 static float finite_or_zero(float value) {
@@ -65,6 +66,20 @@ orr_vec3 orr_player_aim(const orr_world *world, orr_player player) {
         return (orr_vec3){0};
     float yaw = record->input.yaw, level = orr_cos(record->input.pitch);
     return (orr_vec3){-orr_sin(yaw) * level, orr_sin(record->input.pitch), -orr_cos(yaw) * level};
+}
+
+bool orr_player_face(orr_world *world, orr_player player, orr_vec3 direction) {
+    const orr_player_record *record = orr_player_to_change(world, player);
+    if (!record || !orr_require_vector(world, direction, "the direction"))
+        return false;
+    orr_value unit = {ORR_VALUE_VECTOR, .vector = orr_vec3_normalize(direction)};
+    if (orr_vec3_length(unit.vector) == 0)
+        return orr_world_fail(world, "the direction to face must not be zero");
+    orr_value before = orr_property_get(world, record->node, ORR_FACE_COUNT);
+    double count = before.type == ORR_VALUE_NUMBER ? before.number + 1 : 1;
+    return orr_property_set(world, record->node, ORR_FACE_DIRECTION, unit) &&
+           orr_property_set(world, record->node, ORR_FACE_COUNT,
+                            (orr_value){ORR_VALUE_NUMBER, .number = count});
 }
 
 static bool has_action(const orr_world *world, uint32_t actions, const char *name) {

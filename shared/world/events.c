@@ -127,6 +127,20 @@ static bool is_root(const orr_world *world, orr_node node) {
            orr_node_at(world, orr_node_index(node))->parent == ORR_NO_INDEX;
 }
 
+// Logic finds the paint already there, and a body that bursts still whole.
+static void deliver_contact(orr_world *world, const orr_event *event, orr_listener *listener,
+                            void *context) {
+    const orr_node nodes[] = {event->node, event->other};
+    bool bursts[ORR_COUNT(nodes)];
+    for (size_t i = 0; i < ORR_COUNT(nodes); i++)
+        bursts[i] = orr_stamp_leave(world, nodes[i], event);
+    if (listener)
+        listener(context, event);
+    for (size_t i = 0; i < ORR_COUNT(nodes); i++)
+        if (bursts[i] && orr_node_exists(world, nodes[i]) && !orr_node_player(world, nodes[i]).id)
+            orr_node_destroy(world, nodes[i]);
+}
+
 void orr_events_deliver_physics(orr_world *world, orr_listener *listener, void *context) {
     uint32_t count;
     orr_physics_events(world->contents.physics, &count);
@@ -135,10 +149,13 @@ void orr_events_deliver_physics(orr_world *world, orr_listener *listener, void *
         orr_event_type type = types[raw->type];
         if (type == ORR_EVENT_LEFT_BOUNDS && is_root(world, (orr_node){raw->tag_a}))
             orr_array_push(&world->escaped, (orr_node){raw->tag_a});
-        if (!listener || type == ORR_EVENT_LEFT_BOUNDS || type == ORR_EVENT_JOINT_BROKE)
+        if ((!listener && type != ORR_EVENT_CONTACT_BEGAN) || type == ORR_EVENT_LEFT_BOUNDS ||
+            type == ORR_EVENT_JOINT_BROKE)
             continue;
         orr_event event = translate(world, raw, type);
-        if (type == ORR_EVENT_SENSOR_ENTERED || type == ORR_EVENT_SENSOR_LEFT)
+        if (type == ORR_EVENT_CONTACT_BEGAN)
+            deliver_contact(world, &event, listener, context);
+        else if (type == ORR_EVENT_SENSOR_ENTERED || type == ORR_EVENT_SENSOR_LEFT)
             queue_sensor(world, event);
         else
             listener(context, &event);

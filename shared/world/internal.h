@@ -159,6 +159,9 @@ void orr_paint_capture(const orr_world *world, orr_image *image,
 bool orr_paint_restore(orr_world *world, orr_node node, const orr_image_coat *saved);
 void orr_sprays_step(orr_world *world);
 
+// paint_stamps.c; it says whether the node is to burst
+bool orr_stamp_leave(orr_world *world, orr_node node, const orr_event *contact);
+
 // step.c
 bool orr_apply_step(orr_world *world, const orr_change *change);
 

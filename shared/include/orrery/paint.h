@@ -6,7 +6,8 @@
 #define ORR_MAX_PAINT_LAYERS 8
 #define ORR_MAX_PAINT_SIDE 2048 // texels
 #define ORR_MAX_STROKE_POINTS 256
-#define ORR_MAX_BRUSH_IMAGE 32 // pixels along a side
+#define ORR_MAX_BRUSH_IMAGE 32      // pixels along a side
+#define ORR_MAX_STAMP_IMPULSE 1e12f // N·s
 
 typedef enum orr_channel {
     ORR_CHANNEL_COLOR,
@@ -101,3 +102,13 @@ typedef struct orr_spray {
 
 // NULL takes the spray away. It lasts while the player stays in this world, and is not saved.
 ORR_API bool orr_player_set_spray(orr_world *world, orr_player player, const orr_spray *spray);
+
+// The dot that a body leaves wherever it begins to touch another.
+typedef struct orr_stamp_desc {
+    orr_brush brush;   // without a colour, it takes the body's
+    float min_impulse; // N·s; a softer touch does nothing
+    bool bursts;       // the body is destroyed, once logic has heard of the contact
+} orr_stamp_desc;
+
+// NULL takes the stamp away. It is kept in the node's properties `stamp.*`, and saved as they are.
+ORR_API bool orr_node_set_stamp(orr_world *world, orr_node node, const orr_stamp_desc *desc);

@@ -33,6 +33,10 @@ ORR_API orr_input orr_player_input(const orr_world *world, orr_player player);
 // The unit vector along which the player is looking.
 ORR_API orr_vec3 orr_player_aim(const orr_world *world, orr_player player);
 
+// Turns the player's camera to look along `direction`, from where the player may turn it again. The
+// aim follows when the client has heard, by the properties `face.*` of the player's node.
+ORR_API bool orr_player_face(orr_world *world, orr_player player, orr_vec3 direction);
+
 // The state of a named action. Each press and release is seen once in update_physics, in its own
 // tick, and once by the hooks that run once a frame, in the next frame.
 ORR_API bool orr_player_held(const orr_world *world, orr_player player, const char *action);

@@ -47,6 +47,21 @@ TEST_EACH(the_aim_meets_what_is_under_the_crosshair, 4) {
                            under_crosshair, 0.01f);
 }
 
+TEST(logic_turns_the_camera_once_each_time_that_it_asks) {
+    orr_rig rig = orr_rig_make();
+    orr_value way = {ORR_VALUE_VECTOR, .vector = {0.48f, -0.6f, 0.64f}};
+    orr_rig_face(&rig, (orr_value){0}, way);
+    ck_assert_float_eq(rig.camera.yaw, 0);
+    for (int count = 1; count <= 2; count++) {
+        orr_value turns = {ORR_VALUE_NUMBER, .number = count};
+        orr_rig_face(&rig, turns, way);
+        ck_assert_float_lt(orr_vec3_distance(orr_camera_forward(&rig.camera), way.vector), 1e-4f);
+        orr_rig_turn(&rig, 1, 0);
+        orr_rig_face(&rig, turns, way);
+        ck_assert_float_gt(orr_vec3_distance(orr_camera_forward(&rig.camera), way.vector), 0.5f);
+    }
+}
+
 TEST(a_free_camera_flies_where_it_looks_and_never_tips_over) {
     orr_rig rig = orr_rig_make();
     orr_rig_place(&rig, (orr_vec3){0}, ORR_PI / 2, 0);

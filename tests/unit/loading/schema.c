@@ -1,6 +1,7 @@
 // The JSON Schema for editors has the keys that the loader has.
 #include "base/memory.h"
 #include "fixture.h"
+#include "loading/brushes.h"
 #include "loading/motions.h"
 #include "loading/settings.h"
 
@@ -28,6 +29,7 @@ static const struct {
     {"angles", "bodies: [{rotation: ", "}]", {0}},
     {"volume", "bodies: [{sphere: 1, wind: ", "}]", {orr_volume_keys}},
     {"repeat", "bodies: [{sphere: 1, repeat: ", "}]", {0}},
+    {"stamp", "bodies: [{sphere: 1, stamp: ", "}]", {orr_stamp_keys}},
     {"mover", "bodies: [{sphere: 1, mover: ", "}]", {orr_mover_keys}},
     {"animation", "bodies: [{sphere: 1, animation: ", "}]", {orr_animation_keys}},
     {"keyframe", "bodies: [{sphere: 1, mover: {keys: [{time: 0}, ", "]}}]", {orr_pose_keys}},

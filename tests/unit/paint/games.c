@@ -49,3 +49,33 @@ TEST(the_bundled_game_is_won_by_the_larger_share) {
     ck_assert_uint_eq(orr_kernel_get_status(orr_host_kernel(server->host)).logic_errors, 0);
     rig_destroy(server);
 }
+
+static const char *team_of(const rig *server, const rig_player *player) {
+    return orr_property_get(server->world, rig_own_node(player), "team").text;
+}
+
+static bool is_offered_a_switch(const rig_player *player) {
+    return orr_scene_property(orr_link_scene(player->link), (orr_node){0}, "panel.own.left").type ==
+           ORR_VALUE_TEXT;
+}
+
+TEST(only_the_larger_team_may_change_sides) {
+    rig *server = rig_create(&(orr_host_desc){.world = "paint"}, 0);
+    rig_player *ann = rig_join(server, &(orr_link_desc){.name = "Ann", .draws = true});
+    rig_run(server, 0.2);
+    ck_assert(is_offered_a_switch(ann));
+    assert_contains(orr_property_get(server->world, (orr_node){0}, "panel.right").text, "Violet 0");
+    ck_assert(orr_link_send_message(ann->link, "switch", (orr_value){0}, NULL));
+    rig_run(server, 0.2);
+    ck_assert_str_eq(team_of(server, ann), "Violet");
+
+    rig_player *bob = rig_join(server, &(orr_link_desc){.name = "Bob"});
+    ck_assert(orr_link_send_message(ann->link, "switch", (orr_value){0}, NULL));
+    rig_run(server, 0.2);
+    ck_assert(!is_offered_a_switch(ann));
+    ck_assert_str_eq(team_of(server, ann), "Violet");
+    ck_assert_str_eq(team_of(server, bob), "Orange");
+    ck_assert(!orr_player_face(server->world, rig_player_id(ann), (orr_vec3){0}));
+    assert_contains(orr_world_error(server->world), "must not be zero");
+    rig_destroy(server);
+}

@@ -36,6 +36,8 @@ TEST(arena_plays_rounds_between_even_teams) {
     ck_assert_str_eq(orr_property_get(running->world, red, "team").text, "Red");
     ck_assert_str_eq(orr_property_get(running->world, blue, "team").text, "Blue");
     ck_assert_float_gt(orr_node_pose(running->world, red).position.z, 9);
+    ck_assert_float_lt(orr_property_get(running->world, red, "face.direction").vector.z, -0.9f);
+    ck_assert_float_gt(orr_property_get(running->world, blue, "face.direction").vector.z, 0.9f);
 
     command(running, "goals_to_win 2");
     kick_ball_into_goal(running, -1);
