@@ -1,9 +1,8 @@
 // A loop is split into one share a thread. Each thread takes grains from its own share and then
 // from the others', so the same items tend to stay in the same cache from one loop to the next.
-// Workers spin briefly between loops, since a physics step runs dozens back to back, then sleep.
+// Workers spin briefly between loops, since a physics step runs several back to back, then sleep.
 #include "base/jobs.h"
 
-#include <sched.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -12,6 +11,7 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/profiler.h"
+#include "base/spin.h"
 
 enum {
     MAX_LOOPS = 4
@@ -52,17 +52,6 @@ struct orr_jobs {
     worker workers[ORR_MAX_THREADS];
 };
 
-// Waits a moment; after many in a row, lets a thread that we may be waiting for have the core.
-static void relax(unsigned *spins) {
-    if (++*spins > 2000)
-        sched_yield();
-#if defined(__x86_64__) || defined(__i386__)
-    __builtin_ia32_pause();
-#elif defined(__aarch64__)
-    __asm__ volatile("yield");
-#endif
-}
-
 static void take_grains(loop *work, uint32_t threads, uint32_t self) {
     for (uint32_t offset = 0; offset < (work->pinned ? 1 : threads); offset++) {
         share *from = &work->shares[(self + offset) % threads];
@@ -85,7 +74,7 @@ static void help(loop *work, const worker *self) {
 
 static void await_announcement(orr_jobs *jobs, unsigned seen) {
     orr_time deadline = orr_clock_now() + SPIN_TIME;
-    for (unsigned spins = 0; spins % 32 || orr_clock_now() < deadline; relax(&spins))
+    for (unsigned spins = 0; spins % 32 || orr_clock_now() < deadline; orr_spin(&spins))
         if (jobs->announcements != seen)
             return;
     uv_mutex_lock(&jobs->mutex);
@@ -171,10 +160,10 @@ static void run_loop(orr_jobs *jobs, loop *work) {
     unsigned spins = 0;
     for (uint32_t i = 0; work->pinned && i < jobs->threads; i++)
         while (work->shares[i].next < work->shares[i].end)
-            relax(&spins);
+            orr_spin(&spins);
     work->open = false;
     while (work->helpers)
-        relax(&spins);
+        orr_spin(&spins);
     atomic_store_explicit(&work->taken, false, memory_order_release);
 }
 
@@ -203,7 +192,7 @@ void orr_jobs_on_all(orr_jobs *jobs, orr_job *job, void *context) {
     }
     loop *work;
     for (unsigned spins = 0; !(work = claim_loop(jobs));)
-        relax(&spins);
+        orr_spin(&spins);
     describe_loop(work, jobs->threads, 1, job, context);
     work->pinned = true;
     run_loop(jobs, work);

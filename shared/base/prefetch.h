@@ -3,10 +3,17 @@
 
 #include "base/memory.h"
 
-// More than this would only push out what was fetched before.
-#define ORR_PREFETCH_LIMIT 8192
+enum {
+    ORR_PREFETCH_AHEAD = 8,    // items, in a loop that does little with each
+    ORR_PREFETCH_LIMIT = 8192, // bytes; more would only push out what was fetched before
+};
 
-static inline void orr_prefetch(const void *memory, size_t size) {
-    for (size_t at = 0; at < ORR_MIN(size, ORR_PREFETCH_LIMIT); at += ORR_CACHE_LINE)
-        __builtin_prefetch((const char *)memory + at);
+static inline void orr_prefetch(const void *start, size_t size) {
+    size = ORR_MIN(size, ORR_PREFETCH_LIMIT);
+    for (size_t at = 0; at < size; at += ORR_CACHE_LINE)
+        __builtin_prefetch((const char *)start + at);
+    if (size)
+        __builtin_prefetch((const char *)start + size - 1);
+    // GCC takes a function that only prefetches for one that does nothing, and drops its calls.
+    __asm__ volatile("");
 }

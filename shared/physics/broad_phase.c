@@ -13,7 +13,8 @@
 #define NOWHERE ((orr_bounds){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
 
 enum {
-    BODIES_AT_ONCE = 32
+    BODIES_AT_ONCE = 32,
+    FIXTURES_AT_ONCE = 16,
 };
 
 typedef struct box_note {
@@ -190,20 +191,63 @@ static bool note_if_new(void *context, uint32_t index) {
     return true;
 }
 
-static void find_changes(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
-    orr_physics *physics = context;
-    for (uint32_t i = begin; i < end; i++) {
-        search from = {physics, &physics->moved.items[i], {&physics->notes, begin, worker}};
-        const orr_fixture *own = &physics->fixtures.items[from.moved->fixture];
-        ORR_EACH_LINK (link, physics, from.moved->fixture) {
+// A fixture's list of pairs is strewn over memory, so several lists are walked side by side, and
+// each link is asked for a round before it is read.
+static void note_parted(const orr_physics *physics, const search *searches, uint32_t count) {
+    struct {
+        const search *from;
+        uint32_t link;
+    } walks[FIXTURES_AT_ONCE];
+    uint32_t walking = 0;
+    for (const search *from = searches; from < searches + count; from++) {
+        walks[walking].from = from;
+        walks[walking].link = physics->fixtures.items[from->moved->fixture].first_pair;
+        orr_prefetch(&physics->pairs.items[walks[walking].link / 2], sizeof(orr_pair));
+        walking += walks[walking].link != 0;
+    }
+    while (walking) {
+        for (uint32_t i = 0; i < walking; i++) {
+            uint32_t link = walks[i].link, next = physics->pairs.items[link / 2].next[link % 2];
+            orr_prefetch(&physics->pairs.items[next / 2], sizeof(orr_pair));
+            orr_prefetch(&physics->fixtures.items[orr_link_other_fixture(physics, link)],
+                         sizeof(orr_fixture));
+        }
+        uint32_t still_walking = 0;
+        for (uint32_t i = 0; i < walking; i++) {
+            const search *from = walks[i].from;
+            uint32_t link = walks[i].link, next = physics->pairs.items[link / 2].next[link % 2];
+            const orr_fixture *own = &physics->fixtures.items[from->moved->fixture];
             const orr_fixture *other =
                 &physics->fixtures.items[orr_link_other_fixture(physics, link)];
-            if (answers_for(&from, other) && !orr_bounds_overlap(own->box, other->box))
-                *ORR_NOTE(from.writer, pair_note) = (pair_note){.parted = link / 2};
+            if (!orr_bounds_overlap(own->box, other->box) && answers_for(from, other))
+                *ORR_NOTE(from->writer, pair_note) = (pair_note){.parted = link / 2};
+            walks[still_walking].from = from;
+            walks[still_walking].link = next;
+            still_walking += next != 0;
         }
-        orr_tree_query(&physics->moving_tree, own->box, note_if_new, &from);
-        if (tree_of(physics, own->body) == &physics->moving_tree)
-            orr_tree_query(&physics->static_tree, own->box, note_if_new, &from);
+        walking = still_walking;
+    }
+}
+
+static void note_met(search *from) {
+    const orr_physics *physics = from->physics;
+    const orr_fixture *own = &physics->fixtures.items[from->moved->fixture];
+    orr_tree_query(&physics->moving_tree, own->box, note_if_new, from);
+    if (physics->records.items[own->body].desc.motion != ORR_MOTION_STATIC)
+        orr_tree_query(&physics->static_tree, own->box, note_if_new, from);
+}
+
+static void find_changes(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    orr_physics *physics = context;
+    for (uint32_t first = begin; first < end; first += FIXTURES_AT_ONCE) {
+        search searches[FIXTURES_AT_ONCE];
+        uint32_t count = ORR_MIN(end - first, FIXTURES_AT_ONCE);
+        for (uint32_t i = 0; i < count; i++)
+            searches[i] = (search){
+                physics, &physics->moved.items[first + i], {&physics->notes, begin, worker}};
+        note_parted(physics, searches, count);
+        for (uint32_t i = 0; i < count; i++)
+            note_met(&searches[i]);
     }
 }
 
@@ -216,7 +260,7 @@ static void apply_change(void *context, const void *note) {
 }
 
 void orr_broad_phase_update_pairs(orr_physics *physics) {
-    orr_physics_for(physics, physics->moved.count, 16, find_changes, physics);
+    orr_physics_for(physics, physics->moved.count, FIXTURES_AT_ONCE, find_changes, physics);
     orr_physics_read_notes(physics, sizeof(pair_note), apply_change);
     ORR_EACH (moved, &physics->moved)
         physics->fixtures.items[moved->fixture].moved = 0;

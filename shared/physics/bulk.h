@@ -11,16 +11,3 @@ void orr_bulk_free(void *memory);
 
 // A memcpy that bypasses the cache where the processor can, and so does not read what it replaces.
 void orr_bulk_copy(void *to, const void *from, size_t size);
-
-enum {
-    ORR_PREFETCH_AHEAD = 8 // items, in a loop that does little with each
-};
-
-// Starts to fetch a record that will soon be needed.
-static inline void orr_prefetch(const void *start, size_t size) {
-    for (size_t at = 0; at < size; at += ORR_CACHE_LINE)
-        __builtin_prefetch((const char *)start + at);
-    __builtin_prefetch((const char *)start + size - 1);
-    // GCC takes a function that only prefetches for one that does nothing, and drops its calls.
-    __asm__ volatile("");
-}

@@ -83,11 +83,9 @@ static void sweep_body(orr_physics *physics, uint32_t slot) {
 static void sweep_all_but_bullets(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
     orr_physics *physics = context;
     for (uint32_t slot = begin; slot < end; slot++) {
-        uint32_t body = physics->awake.items[slot];
-        const orr_rigid *rigid = &physics->rigids.items[body];
-        const orr_body_desc *desc = &physics->records.items[body].desc;
-        if (orr_travel(physics, body) <= FAST * rigid->inner_radius ||
-            desc->motion != ORR_MOTION_DYNAMIC || desc->sensor)
+        const orr_body_desc *desc = &physics->records.items[physics->awake.items[slot]].desc;
+        bool fast = physics->solver->histories[slot].haste > FAST;
+        if (!fast || desc->motion != ORR_MOTION_DYNAMIC || desc->sensor)
             continue;
         if (desc->bullet)
             *ORR_NOTE(((orr_note_writer){&physics->notes, begin, worker}), uint32_t) = slot;

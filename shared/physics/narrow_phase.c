@@ -24,7 +24,8 @@
 #define SIMILAR_NORMALS 0.9f
 
 enum {
-    PAIRS_AT_ONCE = 64
+    PAIRS_AT_ONCE = 1024,
+    AHEAD = 4, // pairs
 };
 
 typedef enum change_kind {
@@ -344,32 +345,37 @@ static uint32_t find_due(const orr_physics *physics, uint32_t begin, uint32_t en
     return count;
 }
 
-// What a pair needs is strewn over memory, so it is all asked for before any is waited for.
-static void prefetch_pairs(const orr_physics *physics, orr_watch *const *due, uint32_t count) {
-    for (uint32_t i = 0; i < count; i++) {
-        orr_prefetch(&physics->pairs.items[due[i]->pair], sizeof(orr_pair));
-        orr_prefetch(&physics->rigids.items[due[i]->bodies[0]], sizeof(orr_rigid));
-        orr_prefetch(&physics->rigids.items[due[i]->bodies[1]], sizeof(orr_rigid));
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        const orr_pair *pair = &physics->pairs.items[due[i]->pair];
-        orr_prefetch(&physics->shapes.items[pair->fixtures[0]], sizeof(orr_shape));
-        orr_prefetch(&physics->shapes.items[pair->fixtures[1]], sizeof(orr_shape));
-        orr_contact_ref first = *orr_pair_contacts(physics, due[i]->pair);
-        if (first.bucket)
-            orr_prefetch(orr_contact_at(physics->buckets, first),
-                         orr_contact_quads(orr_contact_points(first)) * sizeof(orr_quad));
-    }
+static void prefetch_pair(const orr_physics *physics, const orr_watch *watch) {
+    orr_prefetch(&physics->pairs.items[watch->pair], sizeof(orr_pair));
+    orr_prefetch(&physics->rigids.items[watch->bodies[0]], sizeof(orr_rigid));
+    orr_prefetch(&physics->rigids.items[watch->bodies[1]], sizeof(orr_rigid));
 }
 
+static void prefetch_parts(const orr_physics *physics, const orr_watch *watch) {
+    const orr_pair *pair = &physics->pairs.items[watch->pair];
+    orr_prefetch(&physics->shapes.items[pair->fixtures[0]], sizeof(orr_shape));
+    orr_prefetch(&physics->shapes.items[pair->fixtures[1]], sizeof(orr_shape));
+    orr_contact_ref first = *orr_pair_contacts(physics, watch->pair);
+    if (first.bucket)
+        orr_prefetch(orr_contact_at(physics->buckets, first),
+                     orr_contact_quads(orr_contact_points(first)) * sizeof(orr_quad));
+}
+
+// What a pair needs is strewn over memory, so it is fetched in two stages while earlier pairs are
+// being looked at.
 static void check_pairs(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
     orr_physics *physics = context;
     for (uint32_t first = begin; first < end; first += PAIRS_AT_ONCE) {
         orr_watch *due[PAIRS_AT_ONCE];
-        uint32_t count = find_due(physics, first, ORR_MIN(first + PAIRS_AT_ONCE, end), due);
-        prefetch_pairs(physics, due, count);
-        for (uint32_t i = 0; i < count; i++)
-            look_afresh(physics, due[i], (orr_note_writer){&physics->notes, begin, worker});
+        int count = (int)find_due(physics, first, ORR_MIN(first + PAIRS_AT_ONCE, end), due);
+        for (int i = -2 * AHEAD; i < count; i++) {
+            if (i + 2 * AHEAD < count)
+                prefetch_pair(physics, due[i + 2 * AHEAD]);
+            if (i + AHEAD >= 0 && i + AHEAD < count)
+                prefetch_parts(physics, due[i + AHEAD]);
+            if (i >= 0)
+                look_afresh(physics, due[i], (orr_note_writer){&physics->notes, begin, worker});
+        }
     }
 }
 

@@ -4,7 +4,7 @@
 
 #include "base/handles.h"
 #include "base/math.h"
-#include "physics/bulk.h"
+#include "base/prefetch.h"
 #include "physics/contacts.h"
 #include "physics/notes.h"
 #include "physics/tree.h"
@@ -239,7 +239,9 @@ static inline orr_pose orr_fixture_pose(const orr_physics *physics, const orr_fi
     for (uint32_t index = (physics)->records.items[body].first_fixture; index;                     \
          index = (physics)->fixtures.items[index].next)
 
-// Runs `job` over `count` items, on the workers if the world is busy enough to gain by it.
+// NULL unless the world is busy enough to gain by them.
+orr_jobs *orr_physics_workers(const orr_physics *physics);
+// Runs `job` over `count` items, on those workers.
 void orr_physics_for(const orr_physics *physics, uint32_t count, uint32_t grain, orr_job *job,
                      void *context);
 // Hands the notes of the last such loop to `read`, whose context is the world.

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/hash.h"
+#include "physics/bulk.h"
 #include "physics/solver/solver.h"
 
 enum {

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/math.h"
-#include "physics/bulk.h"
+#include "base/prefetch.h"
 
 #define FAR 1e18f
 #define NOWHERE ((orr_bounds){{FAR, FAR, FAR}, {-FAR, -FAR, -FAR}})

@@ -144,9 +144,10 @@ KERNEL void finish_batch(const orr_solver *solver, const lane_indices *slots) {
         outcome_of(solver, slots, spin.xyz,
                    gather(COLUMN(solver->physics->records.items, linear_damping), &bodies).xyz.y);
 
-    scatter(COLUMN(solver->physics->strides.items, shift), &bodies,
-            (wide4){end.shift, root(dot(end.turn, end.turn)) * reach});
-    scatter3(COLUMN(solver->histories, center), slots, center.xyz);
+    wide swing = root(dot(end.turn, end.turn)) * reach;
+    scatter(COLUMN(solver->physics->strides.items, shift), &bodies, (wide4){end.shift, swing});
+    scatter(COLUMN(solver->histories, center), slots,
+            (wide4){center.xyz, (root(dot(end.shift, end.shift)) + swing) / inner_radius});
     scatter(COLUMN(solver->histories, rotation), slots, rotation);
 
     center.xyz = add(center.xyz, end.shift);

@@ -106,6 +106,11 @@ KERNEL batch batch_at(const orr_solver *solver, const orr_solver_span *span, var
                    (extras *)((char *)span->extras + index * sizes.extras)};
 }
 
+// The next batch is seldom in the cache, and is read in too odd an order to be foreseen.
+KERNEL void prefetch_after(const void *start, size_t size) {
+    orr_prefetch((const char *)start + size, size);
+}
+
 KERNEL point *point_of(const batch *of, int index) {
     return of->is.points > 1 ? &of->patch->points[index].at : &of->pressing->single;
 }

@@ -205,7 +205,15 @@ KERNEL void warm_start(const batch *of) {
     scatter_couple(of, &rates);
 }
 
+KERNEL void prefetch_next_batch(const batch *of) {
+    column stored = contact_column(of, 0);
+    prefetch_after(stored.first + stored.stride * LANES * of->index, stored.stride * LANES);
+    prefetch_after(of->pressing, sizes_of(of->is.points).pressing);
+    prefetch_after(of->rubbing, sizes_of(of->is.points).rubbing);
+}
+
 KERNEL void prepare_batch(const batch *of) {
+    prefetch_next_batch(of);
     ends both = {0};
     gather_ends(of, &both);
     prepare_pressing(of, &both);

@@ -6,11 +6,6 @@
 // The fastest that overlapping bodies are pushed apart, in m/s.
 #define FASTEST_PUSH 3.0f
 
-// The next batch is seldom in the cache, and is read in too odd an order to be foreseen.
-KERNEL void prefetch_after(const void *start, size_t size) {
-    orr_prefetch((const char *)start + size, size);
-}
-
 // Takes one point to `impulse - mass * speed`, or to zero if that would pull.
 KERNEL void solve_point(const batch *of, int index, wide impulse, wide mass, wide3 *speeds,
                         wide3 *load) {

@@ -82,20 +82,27 @@ static void run_batches(void *context, uint32_t begin, uint32_t end, uint32_t wo
 
 // The last pass of a substep goes backward. Passes that all ran one way would hand the error of a
 // light body round its joints in a wave, which the warm start feeds.
-void orr_joint_solver_run(orr_solver *solver, orr_joint_pass pass) {
-    bool backward = pass == ORR_JOINTS_RELAX;
-    for (uint32_t i = 0, count = solver->joint_spans.count; i < count; i++) {
-        const orr_joint_span *span = &solver->joint_spans.items[backward ? count - 1 - i : i];
+static uint32_t in_turn(orr_joint_pass pass, uint32_t done, uint32_t count) {
+    return pass == ORR_JOINTS_RELAX ? count - 1 - done : done;
+}
+
+static void run_one_by_one(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    const span_work *work = context;
+    for (uint32_t done = begin; done < end; done++) {
+        uint32_t joint = in_turn(work->pass, done, end);
+        run_batches(context, joint, joint + 1, worker);
+    }
+}
+
+void orr_joint_solver_run(orr_member *self, const orr_solver *solver, orr_joint_pass pass) {
+    for (uint32_t done = 0, count = solver->joint_spans.count; done < count; done++) {
+        const orr_joint_span *span = &solver->joint_spans.items[in_turn(pass, done, count)];
         span_work work = {solver, span, pass};
-        if (span->serial) {
-            for (uint32_t done = 0; done < span->count; done++) {
-                uint32_t joint = backward ? span->count - 1 - done : done;
-                run_batches(&work, joint, joint + 1, 0);
-            }
-        } else {
-            orr_physics_for(solver->physics, orr_kernel_batches(span->kernel, span->count),
-                            JOINTS_A_GRAIN / span->kernel->lanes, run_batches, &work);
-        }
+        if (span->serial)
+            orr_team_for(self, span->count, span->count, run_one_by_one, &work);
+        else
+            orr_team_for(self, orr_kernel_batches(span->kernel, span->count),
+                         JOINTS_A_GRAIN / span->kernel->lanes, run_batches, &work);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "physics/solver/solver.h"
 
+#include "physics/bulk.h"
 #include "physics/motion.h"
 #include "physics/pairs.h"
 #include "physics/solver/joint_solver.h"
@@ -14,9 +15,9 @@
 #define DAMPING_RATIO 4.0f
 
 enum {
-    BODIES_A_GRAIN = 256,
+    BODIES_A_GRAIN = 64,
     CONTACTS_A_SLICE = 64,
-    MOST_SLICES = 32,
+    MOST_SLICES = 64,
 };
 
 // Some spans' share of one pass. Each slice takes the same part of every span.
@@ -162,13 +163,16 @@ static void repeat_last_change(void *context, uint32_t begin, uint32_t end, uint
     }
 }
 
-static void for_bodies(orr_solver *solver, orr_job *job) {
-    orr_physics_for(solver->physics, solver->physics->awake.count, BODIES_A_GRAIN, job, solver);
+static void for_bodies(orr_member *self, orr_solver *solver, orr_job *job) {
+    orr_team_for(self, solver->physics->awake.count, BODIES_A_GRAIN, job, solver);
 }
 
-static void apply_forces(orr_solver *solver) {
+static void apply_forces(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    (void)worker;
+    orr_solver *solver = context;
     const orr_physics *physics = solver->physics;
-    ORR_EACH (push, &physics->pushes) {
+    for (uint32_t i = begin; i < end; i++) {
+        const orr_push *push = &physics->pushes.items[i];
         if (!orr_physics_has_body(physics, push->body) ||
             !orr_physics_is_awake(physics, push->body))
             continue;
@@ -216,52 +220,65 @@ static void run_slices(void *context, uint32_t begin, uint32_t end, uint32_t wor
     }
 }
 
-static void run_spans(pass_work work, bool serial) {
-    uint32_t contacts = work.end[-1].first + work.end[-1].count - work.begin->first;
-    work.slices = serial ? 1 : ORR_MIN(1 + contacts / CONTACTS_A_SLICE, MOST_SLICES);
-    orr_physics_for(work.solver->physics, work.slices, 1, run_slices, &work);
+// A power of two, so that the usual numbers of threads cut every colour at the same places.
+static uint32_t slices_for(uint32_t contacts) {
+    uint32_t slices = 1;
+    while (slices < MOST_SLICES && slices * CONTACTS_A_SLICE < contacts)
+        slices *= 2;
+    return slices;
 }
 
-static void for_each_color(orr_solver *solver, orr_contact_pass pass) {
+static void run_spans(orr_member *self, pass_work work, bool serial) {
+    uint32_t contacts = work.end[-1].first + work.end[-1].count - work.begin->first;
+    work.slices = serial ? 1 : slices_for(contacts);
+    orr_team_for(self, work.slices, 1, run_slices, &work);
+}
+
+static void for_each_color(orr_member *self, orr_solver *solver, orr_contact_pass pass) {
     for (uint32_t color = 0; color < solver->color_count; color++) {
-        const orr_solver_span *begin = solver->spans + solver->color_starts[color];
-        run_spans((pass_work){solver, pass, begin,
-                              .end = solver->spans + solver->color_starts[color + 1]},
-                  begin->serial);
+        pass_work work = {solver, pass, solver->spans + solver->color_starts[color],
+                          .end = solver->spans + solver->color_starts[color + 1]};
+        run_spans(self, work, work.begin->serial);
     }
 }
 
-static void store_contacts(orr_solver *solver) {
+static void store_contacts(orr_member *self, orr_solver *solver) {
+    pass_work work = {solver, ORR_PASS_STORE, solver->spans,
+                      .end = solver->spans + solver->span_count};
     if (solver->span_count)
-        run_spans((pass_work){solver, ORR_PASS_STORE, solver->spans,
-                              .end = solver->spans + solver->span_count},
-                  false);
+        run_spans(self, work, false);
+}
+
+static void solve(orr_member *self, void *context) {
+    orr_solver *solver = context;
+    const orr_physics *physics = solver->physics;
+    for_bodies(self, solver, start_bodies);
+    orr_team_for(self, physics->pushes.count, UINT32_MAX, apply_forces, solver);
+    orr_joint_solver_run(self, solver, ORR_JOINTS_PREPARE);
+    for_each_color(self, solver, ORR_PASS_PREPARE);
+
+    for (uint32_t substep = 0; substep < physics->core.settings.substeps; substep++) {
+        if (substep > 0)
+            for_bodies(self, solver, repeat_last_change);
+        orr_joint_solver_run(self, solver, ORR_JOINTS_PUSH);
+        for_each_color(self, solver, ORR_PASS_PUSH);
+        for_bodies(self, solver, move_bodies);
+        orr_joint_solver_run(self, solver, ORR_JOINTS_FOLLOW);
+        orr_joint_solver_run(self, solver, ORR_JOINTS_RELAX);
+        for_each_color(self, solver, ORR_PASS_RELAX);
+    }
+
+    if (solver->bouncing)
+        for_each_color(self, solver, ORR_PASS_BOUNCE);
+    store_contacts(self, solver);
+    orr_joint_solver_run(self, solver, ORR_JOINTS_STORE);
+    for_bodies(self, solver, finish_bodies);
 }
 
 void orr_solve(orr_physics *physics) {
     orr_solver *solver = physics->solver;
     plan(solver, physics);
-    for_bodies(solver, start_bodies);
-    apply_forces(solver);
-    orr_joint_solver_run(solver, ORR_JOINTS_PREPARE);
-    for_each_color(solver, ORR_PASS_PREPARE);
-
-    for (uint32_t substep = 0; substep < physics->core.settings.substeps; substep++) {
-        if (substep > 0)
-            for_bodies(solver, repeat_last_change);
-        orr_joint_solver_run(solver, ORR_JOINTS_PUSH);
-        for_each_color(solver, ORR_PASS_PUSH);
-        for_bodies(solver, move_bodies);
-        orr_joint_solver_run(solver, ORR_JOINTS_FOLLOW);
-        orr_joint_solver_run(solver, ORR_JOINTS_RELAX);
-        for_each_color(solver, ORR_PASS_RELAX);
-    }
-
-    if (solver->bouncing)
-        for_each_color(solver, ORR_PASS_BOUNCE);
-    store_contacts(solver);
-    orr_joint_solver_run(solver, ORR_JOINTS_STORE);
-    for_bodies(solver, finish_bodies);
+    orr_team_run(orr_physics_workers(physics), solve, solver);
     orr_physics_read_notes(physics, sizeof(uint32_t), announce_touch);
     orr_joint_solver_finish(solver);
 }

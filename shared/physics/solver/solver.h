@@ -36,7 +36,7 @@ typedef union orr_solver_history {
     };
     struct { // once the step is done, where it began
         orr_vec3 center;
-        float padding;
+        float haste; // how far any of it has moved since, over its inner radius
         orr_quat rotation;
     };
 } orr_solver_history;

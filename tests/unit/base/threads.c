@@ -2,6 +2,7 @@
 #include "base/jobs.h"
 #include "base/profiler.h"
 #include "base/task.h"
+#include "base/team.h"
 #include "support/process.h"
 #include "support/test.h"
 
@@ -35,6 +36,42 @@ TEST(two_threads_run_loops_at_once_and_each_item_is_done_once) {
     orr_task_join(task);
     for (size_t i = 0; i < ITEMS; i++)
         ck_assert(ours.visits[i] == ROUNDS && theirs.visits[i] == ROUNDS);
+    orr_task_destroy(task);
+    orr_jobs_destroy(jobs);
+}
+
+typedef struct relay {
+    uint32_t *from, *to;
+} relay;
+
+static void add_to_mirror(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    (void)worker;
+    const relay *leg = context;
+    for (uint32_t i = begin; i < end; i++)
+        leg->to[i] += leg->from[ITEMS - 1 - i] + i;
+}
+
+// Each loop reads what another thread's share of the last one wrote. Some are too short to share.
+static void run_relay(orr_member *self, void *context) {
+    uint32_t(*rows)[ITEMS] = context;
+    for (uint32_t round = 0; round < ROUNDS; round++)
+        orr_team_for(self, round % 3 ? ITEMS : round % 40, 16, add_to_mirror,
+                     &(relay){rows[round % 2], rows[1 - round % 2]});
+}
+
+TEST(a_team_does_each_loop_once_and_in_order_even_if_its_workers_are_busy) {
+    uint32_t alone[2][ITEMS] = {0}, together[2][ITEMS] = {0};
+    orr_jobs *jobs = orr_jobs_create(3);
+    tally other = {.jobs = jobs};
+    orr_task *task = orr_task_create("other");
+    orr_task_start(task, run_rounds, &other);
+    for (int repeat = 0; repeat < 10; repeat++) {
+        orr_team_run(NULL, run_relay, alone);
+        orr_team_run(jobs, run_relay, together);
+    }
+    orr_task_join(task);
+    ck_assert_uint_ne(alone[0][ITEMS - 1], 0);
+    ck_assert_mem_eq(alone, together, sizeof alone);
     orr_task_destroy(task);
     orr_jobs_destroy(jobs);
 }
