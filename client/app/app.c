@@ -125,8 +125,6 @@ static void read_messages(void *context, const orr_frame *frame) {
                          &(orr_direction_host){app->stage, app->audio, orr_app_read_asset, app});
     orr_stage_update(app->stage, app->elapsed);
     move_camera(app, &intent);
-    app->camera = orr_direction_camera(&app->direction, app->rig.camera);
-    orr_app_hear(app, &app->camera, frame->now);
 }
 
 static orr_time read_clock(void *context) {

@@ -69,6 +69,10 @@ static float draw_hints(orr_app *app, float bottom) {
     return orr_hud_draw_hints(app->canvas, hints, count, bottom);
 }
 
+static bool shows_graphs(const orr_app *app) {
+    return app->settings.frame_graph || (app->settings.net_graph && app->uplink);
+}
+
 // Gives the top of what it put along the bottom edge.
 static float draw_game(orr_app *app, const orr_lens *lens, float bottom) {
     const orr_view *view = app->view;
@@ -94,8 +98,9 @@ static float draw_game(orr_app *app, const orr_lens *lens, float bottom) {
         texts[slot] = app->cosmetics.hud[slot][0] ? app->cosmetics.hud[slot] : view->hud[slot];
     if (app->status.paused)
         texts[ORR_HUD_CENTER] = "Paused";
-    orr_panels_draw(&app->panels, app->canvas, bottom, !app->looking && app->uplink);
-    orr_hud_draw_texts(app->canvas, texts, app->panels.frames, bottom);
+    orr_rect room = orr_hud_room(app->canvas, shows_graphs(app) ? ORR_GRAPH_WIDTH : 0, bottom);
+    orr_panels_draw(&app->panels, app->canvas, room, !app->looking && app->uplink);
+    orr_hud_draw_texts(app->canvas, texts, app->panels.frames, room);
     return bottom;
 }
 
@@ -106,11 +111,12 @@ static void draw_instruments(orr_app *app) {
         app->canvas, app->view->settings ? app->view->settings->name : "",
         app->frame_graph.frames_per_second, linked ? &app->stats : NULL,
         orr_setting_format(orr_setting_named("smoothing"), &app->settings, text));
+    float bottom = figures.y + figures.height;
     if (app->settings.frame_graph)
-        orr_frame_graph_draw(&app->frame_graph, app->canvas, figures.y + figures.height + 6,
-                             app->profiler, app->window.gpu, orr_queue_measure(app->queue));
+        bottom = orr_frame_graph_draw(&app->frame_graph, app->canvas, bottom + 6, app->profiler,
+                                      app->window.gpu, orr_queue_measure(app->queue));
     if (app->settings.net_graph && app->uplink)
-        orr_net_graph_draw(&app->net_graph, app->canvas);
+        orr_net_graph_draw(&app->net_graph, app->canvas, bottom + 6);
 }
 
 void orr_app_draw_hud(void *context, const orr_lens *lens) {
@@ -119,8 +125,6 @@ void orr_app_draw_hud(void *context, const orr_lens *lens) {
 }
 
 static void draw_layers(orr_app *app, orr_region area) {
-    // The console runs after the camera has moved, and may have placed it anew.
-    app->camera = orr_direction_camera(&app->direction, app->rig.camera);
     orr_picture_frame frame = {app->camera, app->sky, .width = area.width, .height = area.height};
     frame.sky.seconds = app->seconds;
     app->feed_bottom = orr_canvas_bounds(app->canvas).height - ORR_MARGIN;
@@ -143,6 +147,9 @@ void orr_app_draw(void *context, const orr_frame *frame) {
     orr_region area = orr_window_area(&app->window);
     orr_cosmetics_collect(&app->cosmetics, app->elapsed, send_for_module, app);
 
+    // Not before now, since the console runs after the rig has moved and may place it anew.
+    app->camera = orr_direction_camera(&app->direction, app->rig.camera);
+    orr_app_hear(app, &app->camera, frame->now);
     app->alpha = frame->alpha;
     orr_canvas_begin(app->canvas, (orr_target){0}, area.width, area.height, orr_app_scale(app));
     orr_painting_enqueue(&app->painting, app->view, app->queue, app->elapsed);

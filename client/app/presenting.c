@@ -16,8 +16,8 @@ static orr_pacing pacing_of(const orr_app *app) {
                         .refresh = orr_window_refresh(&app->window)};
 }
 
-// A real device may work one frame behind, and no more, or input would lag. A software one draws
-// on the processor before the flip returns anyway, and waiting here puts that time in its column.
+// A real device may work one frame behind, and no more, or input would lag. A software one has
+// to finish before the flip returns anyway.
 static orr_time wait_for_gpu(orr_gpu *gpu) {
     orr_span_begin("Waiting GPU");
     orr_time began = orr_clock_now();
@@ -66,9 +66,11 @@ void orr_app_present(void *context, const orr_frame *frame) {
     orr_span_begin("Flip");
     orr_window_flip(&app->window);
     orr_span_end();
+    // A software rasteriser draws while the frame is submitted, and that is the device's time.
+    orr_time drawing = app->window.gpu->software ? orr_queue_measure(app->queue).submitting : 0;
     measure(app, &(orr_frame_sample){.length = orr_clock_now() - cost.began - saving,
-                                     .work = cost.finished - cost.began,
-                                     .waiting_gpu = app->measured.waiting_gpu,
+                                     .work = cost.finished - cost.began - drawing,
+                                     .waiting_gpu = app->measured.waiting_gpu + drawing,
                                      .spans = frame->spans});
 }
 

@@ -5,8 +5,7 @@
 #include <string.h>
 
 enum {
-    FIRST_SEEN_BIN = ORR_MAX_CASCADES,
-    TRANSLUCENT_BIN = ORR_BATCH_BINS - 1
+    FIRST_SEEN_BIN = ORR_MAX_CASCADES
 };
 
 // Both tests take a sphere, relative to the eye.
@@ -29,10 +28,7 @@ static int finest_cascade(const orr_lens *lens, orr_vec3 center, float radius) {
 }
 
 // Negative if no pass draws it.
-static int bin_for(const orr_lens *lens, orr_vec3 center, float radius, float depth, bool opaque) {
-    bool seen = in_frustum(lens, center, radius, depth);
-    if (!opaque)
-        return seen ? TRANSLUCENT_BIN : -1;
+static int bin_for(const orr_lens *lens, orr_vec3 center, float radius, bool seen) {
     int cascade = finest_cascade(lens, center, radius);
     return seen ? FIRST_SEEN_BIN + cascade : FIRST_SEEN_BIN - 1 - cascade;
 }
@@ -49,12 +45,18 @@ void orr_batches_add(orr_batches *batches, const orr_lens *lens, const orr_meshe
                                                       orr_vec3_mul(all[mesh].center, scale)));
 
     float depth = orr_vec3_dot(center, lens->forward);
-    int bin = bin_for(lens, center, radius, depth, instance->color.alpha == UINT8_MAX);
-    if (bin < 0)
-        return;
-
+    bool seen = in_frustum(lens, center, radius, depth);
     float pixels = scale.x * lens->focal_length / fabsf(depth);
     mesh = all[mesh].details[(pixels < ORR_ROUGH_PIXELS) + (pixels < ORR_CRUDE_PIXELS)];
+    if (instance->color.alpha != UINT8_MAX) {
+        if (seen)
+            orr_glass_add(&batches->glass, mesh, instance, position, center);
+        return;
+    }
+
+    int bin = bin_for(lens, center, radius, seen);
+    if (bin < 0)
+        return;
     if (mesh >= batches->by_mesh.count)
         orr_array_resize(&batches->by_mesh, meshes->all.count);
     orr_batch *batch = &batches->by_mesh.items[mesh];
@@ -78,6 +80,7 @@ void orr_batches_join(orr_batches *batches) {
         batch->starts[ORR_BATCH_BINS] = total;
     }
     batches->joined.count = total;
+    orr_glass_sort(&batches->glass, &batches->joined);
 }
 
 static orr_run run_of_bins(const orr_batch *batch, int first, int end) {
@@ -86,9 +89,7 @@ static orr_run run_of_bins(const orr_batch *batch, int first, int end) {
 
 orr_run orr_batch_run(const orr_batch *batch, orr_batch_pass pass) {
     if (pass == ORR_BATCH_OPAQUE)
-        return run_of_bins(batch, FIRST_SEEN_BIN, TRANSLUCENT_BIN);
-    if (pass == ORR_BATCH_TRANSLUCENT)
-        return run_of_bins(batch, TRANSLUCENT_BIN, ORR_BATCH_BINS);
+        return run_of_bins(batch, FIRST_SEEN_BIN, ORR_BATCH_BINS);
     int each_way = (int)pass - ORR_BATCH_FIRST_CASCADE + 1;
     return run_of_bins(batch, FIRST_SEEN_BIN - each_way, FIRST_SEEN_BIN + each_way);
 }
@@ -98,5 +99,6 @@ void orr_batches_free(orr_batches *batches) {
         for (int bin = 0; bin < ORR_BATCH_BINS; bin++)
             orr_array_free(&batch->bins[bin]);
     orr_array_free(&batches->by_mesh);
+    orr_glass_free(&batches->glass);
     orr_array_free(&batches->joined);
 }

@@ -24,10 +24,12 @@ struct orr_picture {
     orr_lens lens;
     orr_batches batches;
     ORR_ARRAY(orr_buffer_upload) uploads;
-    ORR_ARRAY(orr_decal) decals; // their instances follow the batches'
+    orr_decals decals;
 };
 
 static orr_preset fit_to_device(orr_preset preset, const orr_gpu *gpu) {
+    if (gpu->software)
+        preset.samples = preset.software_samples;
     if (preset.samples > gpu->max_samples)
         preset.samples = gpu->max_samples;
     if (preset.shadow_size * preset.cascades > gpu->max_texture_size)
@@ -71,7 +73,7 @@ void orr_picture_destroy(orr_picture *picture) {
     orr_pipelines_free(&picture->pipelines, gpu);
     orr_batches_free(&picture->batches);
     orr_array_free(&picture->uploads);
-    orr_array_free(&picture->decals);
+    orr_decals_free(&picture->decals);
     free(picture);
 }
 
@@ -95,7 +97,7 @@ const orr_lens *orr_picture_begin(orr_picture *picture, const orr_picture_frame 
     if (frame->width != picture->frame.width || frame->height != picture->frame.height)
         resize(picture, frame->width, frame->height);
     picture->frame = *frame;
-    picture->decals.count = 0;
+    picture->decals.all.count = 0;
     picture->lens =
         orr_lens_make(&frame->camera, &frame->sky, &picture->preset, frame->width, frame->height);
     return &picture->lens;
@@ -106,7 +108,7 @@ void orr_picture_add(orr_picture *picture, orr_mesh_id mesh, const orr_instance 
 }
 
 void orr_picture_add_decal(orr_picture *picture, const orr_decal *decal) {
-    orr_array_push(&picture->decals, *decal);
+    orr_array_push(&picture->decals.all, (orr_placed_decal){.decal = *decal});
 }
 
 void orr_picture_add_upload(orr_picture *picture, orr_buffer_upload upload) {
@@ -127,12 +129,7 @@ static void record_uploads(void *context, orr_command_buffer *buffer) {
         orr_record_buffer_upload(buffer, *upload);
     picture->uploads.count = 0;
     orr_batches_join(batches);
-    ORR_EACH (decal, &picture->decals) {
-        orr_pose pose = {orr_vec3_sub(decal->pose.position, picture->lens.eye),
-                         decal->pose.rotation};
-        orr_array_push(&batches->joined,
-                       (orr_instance){pose, {1, 1, 1}, .color = {255, 255, 255, 255}});
-    }
+    orr_decals_place(&picture->decals, batches, picture->lens.eye);
     orr_record_buffer_upload(buffer,
                              (orr_buffer_upload){picture->instances, batches->joined.items,
                                                  batches->joined.count * sizeof(orr_instance)});
@@ -143,46 +140,75 @@ static void record_uploads(void *context, orr_command_buffer *buffer) {
                         orr_lens_cascade_uniforms(&picture->lens, i));
 }
 
-// Draws one pass's instances with the pipeline, uniforms and textures of `style`. Boxes go last:
-// the ground is usually one, and what hides it then saves shading it.
+// Draws with the pipeline, uniforms and textures that `draw` has.
+static void record_run(const orr_picture *picture, orr_command_buffer *buffer, const orr_mesh *mesh,
+                       orr_run run, orr_draw draw) {
+    draw.vertices = mesh->vertices;
+    draw.indices = mesh->indices;
+    draw.first = mesh->first_index;
+    draw.count = mesh->index_count;
+    draw.two_sided |= mesh->two_sided;
+    draw.instances = picture->instances;
+    draw.first_instance = run.first;
+    draw.instance_count = run.count;
+    if (mesh->color_texture.id && draw.pipeline.id == picture->pipelines.plain.id) {
+        draw.pipeline = picture->pipelines.textured;
+        draw.textures[1] = mesh->color_texture;
+        draw.textures[2] = mesh->normal_texture;
+    }
+    orr_record_draw(buffer, draw);
+}
+
+static void record_batch(const orr_picture *picture, orr_command_buffer *buffer,
+                         orr_batch_pass pass, orr_mesh_id id, orr_draw style) {
+    orr_run run = orr_batch_run(&picture->batches.by_mesh.items[id], pass);
+    if (!run.count)
+        return;
+    const orr_mesh *mesh = &picture->meshes->all.items[id];
+    style.two_sided = pass >= ORR_BATCH_FIRST_CASCADE && !mesh->closed;
+    record_run(picture, buffer, mesh, run, style);
+}
+
 static void record_batches(const orr_picture *picture, orr_command_buffer *buffer,
                            orr_batch_pass pass, orr_draw style) {
-    for (orr_mesh_id id = picture->batches.by_mesh.count; id-- > 0;) {
-        orr_run run = orr_batch_run(&picture->batches.by_mesh.items[id], pass);
-        if (!run.count)
-            continue;
-        const orr_mesh *mesh = &picture->meshes->all.items[id];
-        orr_draw draw = style;
-        draw.vertices = mesh->vertices;
-        draw.indices = mesh->indices;
-        draw.first = mesh->first_index;
-        draw.count = mesh->index_count;
-        draw.two_sided = mesh->two_sided || (pass >= ORR_BATCH_FIRST_CASCADE && !mesh->closed);
-        draw.instances = picture->instances;
-        draw.first_instance = run.first;
-        draw.instance_count = run.count;
-        if (mesh->color_texture.id && style.pipeline.id == picture->pipelines.plain.id) {
-            draw.pipeline = picture->pipelines.textured;
-            draw.textures[1] = mesh->color_texture;
-            draw.textures[2] = mesh->normal_texture;
-        }
-        orr_record_draw(buffer, draw);
+    for (orr_mesh_id id = picture->batches.by_mesh.count; id-- > 0;)
+        record_batch(picture, buffer, pass, id, style);
+}
+
+static void record_decals(const orr_picture *picture, orr_command_buffer *buffer, bool mixed,
+                          orr_draw draw) {
+    const orr_pipelines *pipelines = &picture->pipelines;
+    draw.instances = picture->instances;
+    draw.instance_count = 1;
+    for (uint32_t i = picture->decals.all.count; i-- > 0;) {
+        const orr_placed_decal *placed = &picture->decals.all.items[i];
+        draw.pipeline = !mixed                  ? pipelines->decal
+                        : placed->decal.is_flat ? pipelines->flatly_painted
+                                                : pipelines->painted;
+        draw.vertices = placed->decal.vertices;
+        draw.count = placed->decal.vertex_count;
+        draw.first_instance = placed->instance;
+        draw.textures[1] = placed->decal.color;
+        draw.textures[2] = placed->decal.finish;
+        if (placed->is_mixed == mixed)
+            orr_record_draw(buffer, draw);
     }
 }
 
-static void record_decals(const orr_picture *picture, orr_command_buffer *buffer, orr_draw draw) {
-    draw.pipeline = picture->pipelines.decal;
-    draw.instances = picture->instances;
-    draw.first_instance = picture->batches.joined.count - picture->decals.count;
-    draw.instance_count = 1;
-    ORR_EACH (decal, &picture->decals) {
-        draw.vertices = decal->vertices;
-        draw.count = decal->vertex_count;
-        draw.textures[1] = decal->color;
-        draw.textures[2] = decal->finish;
-        orr_record_draw(buffer, draw);
-        draw.first_instance++;
+// What hides a surface saves shading it. So all goes from last to first, as the ground is usually a
+// box and a world's first node, and paint goes before the faces that it stands in for.
+static void record_opaque(const orr_picture *picture, orr_command_buffer *buffer, orr_draw style) {
+    for (orr_mesh_id id = picture->batches.by_mesh.count; id-- > 0;) {
+        if (id == ORR_MESH_BOX)
+            record_decals(picture, buffer, true, style);
+        record_batch(picture, buffer, ORR_BATCH_OPAQUE, id, style);
     }
+}
+
+static void record_glass(const orr_picture *picture, orr_command_buffer *buffer, orr_draw style) {
+    style.pipeline = picture->pipelines.translucent;
+    ORR_EACH (draw, &picture->batches.glass.draws)
+        record_run(picture, buffer, &picture->meshes->all.items[draw->mesh], draw->run, style);
 }
 
 static void record_screen(const orr_picture *picture, orr_command_buffer *buffer,
@@ -224,11 +250,10 @@ static void record_picture(void *context, orr_command_buffer *buffer) {
     orr_record_pass(buffer, (orr_pass){.target = multisampled.id ? multisampled : frame->target,
                                        .viewport = {0, 0, frame->width, frame->height},
                                        .clear = true});
-    record_batches(picture, buffer, ORR_BATCH_OPAQUE, style);
-    record_decals(picture, buffer, style);
+    record_opaque(picture, buffer, style);
     record_screen(picture, buffer, picture->pipelines.sky, (orr_texture){0});
-    style.pipeline = picture->pipelines.translucent;
-    record_batches(picture, buffer, ORR_BATCH_TRANSLUCENT, style);
+    record_decals(picture, buffer, false, style);
+    record_glass(picture, buffer, style);
     if (multisampled.id)
         orr_record_resolve(buffer, (orr_resolve){multisampled, frame->target, frame->width,
                                                  frame->height, .depth = frame->target.id != 0});

@@ -2,7 +2,7 @@
 // and enqueue it. Main thread only.
 #pragma once
 
-#include "render/batches.h"
+#include "render/decals.h"
 #include "render/queue.h"
 
 typedef struct orr_picture orr_picture;
@@ -25,15 +25,6 @@ void orr_picture_add(orr_picture *picture, orr_mesh_id mesh, const orr_instance 
 
 // Refills a buffer before anything is drawn. The data must last until the queue is executed.
 void orr_picture_add_upload(orr_picture *picture, orr_buffer_upload upload);
-
-// Paint over something that is also in the picture: loose triangles whose u and v count texels.
-typedef struct orr_decal {
-    orr_buffer vertices;
-    uint32_t vertex_count;
-    orr_texture color;  // sRGB, multiplied by its alpha
-    orr_texture finish; // slopes in x and y, roughness, metalness
-    orr_pose pose;
-} orr_decal;
 
 void orr_picture_add_decal(orr_picture *picture, const orr_decal *decal);
 

@@ -54,13 +54,15 @@ static bool compile(orr_gpu *gpu, orr_pipeline *pipeline, orr_pipeline_desc desc
 
 bool orr_pipelines_init(orr_pipelines *pipelines, orr_gpu *gpu, const orr_preset *preset,
                         orr_error *error) {
-    char defines[128], textured[160], decal[160];
+    char defines[128], textured[160], decal[160], painted[176], flat[192];
     snprintf(defines, sizeof defines,
              "#define CASCADES %d\n#define SHADOW_TAPS %d\n#define CLOUD_OCTAVES %d\n"
              "#define OCCLUSION %d\n",
              preset->cascades, preset->shadow_taps, preset->cloud_octaves, preset->occlusion);
     snprintf(textured, sizeof textured, "%s#define TEXTURED\n", defines);
     snprintf(decal, sizeof decal, "%s#define DECAL\n", defines);
+    snprintf(painted, sizeof painted, "%s#define MIXED\n", decal);
+    snprintf(flat, sizeof flat, "%s#define FLAT\n", painted);
 
     *pipelines = (orr_pipelines){0};
     bool compiled =
@@ -70,6 +72,10 @@ bool orr_pipelines_init(orr_pipelines *pipelines, orr_gpu *gpu, const orr_preset
         compile(gpu, &pipelines->plain, body_desc("body", ORR_PIPELINE_OPAQUE, defines), error) &&
         compile(gpu, &pipelines->textured, body_desc("model", ORR_PIPELINE_OPAQUE, textured),
                 error) &&
+        compile(gpu, &pipelines->painted, body_desc("painted box", ORR_PIPELINE_OPAQUE, painted),
+                error) &&
+        compile(gpu, &pipelines->flatly_painted,
+                body_desc("flatly painted box", ORR_PIPELINE_OPAQUE, flat), error) &&
         compile(gpu, &pipelines->decal, body_desc("paint", ORR_PIPELINE_TRANSLUCENT, decal),
                 error) &&
         compile(gpu, &pipelines->translucent, body_desc("glass", ORR_PIPELINE_TRANSLUCENT, defines),
@@ -84,6 +90,8 @@ void orr_pipelines_free(orr_pipelines *pipelines, orr_gpu *gpu) {
     gpu->destroy_pipeline(gpu, pipelines->occlusion);
     gpu->destroy_pipeline(gpu, pipelines->plain);
     gpu->destroy_pipeline(gpu, pipelines->textured);
+    gpu->destroy_pipeline(gpu, pipelines->painted);
+    gpu->destroy_pipeline(gpu, pipelines->flatly_painted);
     gpu->destroy_pipeline(gpu, pipelines->decal);
     gpu->destroy_pipeline(gpu, pipelines->translucent);
     gpu->destroy_pipeline(gpu, pipelines->sky);

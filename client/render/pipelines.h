@@ -5,7 +5,8 @@
 #include "render/quality.h"
 
 typedef struct orr_pipelines {
-    orr_pipeline depth, occlusion, plain, textured, decal, translucent, sky;
+    orr_pipeline depth, occlusion, plain, textured, painted, flatly_painted, decal, translucent,
+        sky;
 } orr_pipelines;
 
 // On failure nothing is left to free.

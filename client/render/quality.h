@@ -14,10 +14,11 @@ enum {
 };
 
 typedef struct orr_preset {
-    int samples;       // for each pixel
-    int cloud_octaves; // of noise
-    int shadow_size;   // of one cascade, in texels
-    int shadow_taps;   // along each side of the filter
+    int samples;          // for each pixel
+    int software_samples; // in place of that, on a software rasteriser
+    int cloud_octaves;    // of noise
+    int shadow_size;      // of one cascade, in texels
+    int shadow_taps;      // along each side of the filter
     int cascades;
     float cascade_reach[ORR_MAX_CASCADES]; // half widths, in metres
     bool occlusion;                        // darkens creases and contacts
@@ -25,9 +26,9 @@ typedef struct orr_preset {
 
 static inline const orr_preset *orr_preset_of(orr_quality quality) {
     static const orr_preset presets[] = {
-        [ORR_QUALITY_LOW] = {1, 2, 1024, 1, 2, {9, 36}, false},
-        [ORR_QUALITY_MEDIUM] = {4, 3, 1536, 2, 2, {14, 60}, false},
-        [ORR_QUALITY_HIGH] = {4, 5, 2048, 4, 4, {9, 22, 60, 170}, true},
+        [ORR_QUALITY_LOW] = {2, 1, 2, 1024, 1, 2, {9, 36}, false},
+        [ORR_QUALITY_MEDIUM] = {4, 4, 3, 1536, 2, 2, {14, 60}, false},
+        [ORR_QUALITY_HIGH] = {4, 4, 5, 2048, 4, 4, {9, 22, 60, 170}, true},
     };
     return &presets[quality];
 }

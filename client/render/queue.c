@@ -1,5 +1,6 @@
 #include "render/queue.h"
 
+#include "base/clock.h"
 #include "base/memory.h"
 #include "base/profiler.h"
 
@@ -20,6 +21,7 @@ struct orr_queue {
     ORR_ARRAY(uint32_t) buckets[ORR_PHASE_COUNT]; // indices into the pool, sorted by layer
     orr_command_buffer buffer;
     uint32_t commands_executed;
+    orr_time submitting;
 };
 
 orr_queue *orr_queue_create(orr_gpu *gpu) {
@@ -110,7 +112,9 @@ void orr_queue_execute(orr_queue *queue) {
     queue->recording = false;
 
     orr_span_begin("Submit");
+    orr_time began = orr_clock_now();
     queue->gpu->submit(queue->gpu, &queue->buffer);
+    queue->submitting = orr_clock_now() - began;
     orr_span_end();
 
     queue->pool.count = 0;
@@ -119,6 +123,7 @@ void orr_queue_execute(orr_queue *queue) {
 
 orr_queue_statistics orr_queue_measure(const orr_queue *queue) {
     orr_queue_statistics statistics = {.commands = queue->commands_executed,
+                                       .submitting = queue->submitting,
                                        .pool_capacity = queue->pool.capacity};
     for (orr_phase phase = 0; phase < ORR_PHASE_COUNT; phase++)
         statistics.bucket_capacities[phase] = queue->buckets[phase].capacity;

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-#define WIDTH 480.0f
+#define WIDTH (ORR_GRAPH_WIDTH - 20)
 #define LANE_HEIGHT 15.0f
 #define THREAD_NAME_WIDTH 56.0f
 enum {
@@ -110,9 +110,9 @@ static void draw_times(const orr_frame_graph *graph, orr_canvas *canvas, float l
     }
 }
 
-void orr_frame_graph_draw(const orr_frame_graph *graph, orr_canvas *canvas, float top,
-                          const orr_profiler *profiler, const orr_gpu *gpu,
-                          orr_queue_statistics queue) {
+float orr_frame_graph_draw(const orr_frame_graph *graph, orr_canvas *canvas, float top,
+                           const orr_profiler *profiler, const orr_gpu *gpu,
+                           orr_queue_statistics queue) {
     lanes arranged = arrange(&graph->shown);
     float lanes_height = LANE_HEIGHT * (float)arranged.first[MAX_THREADS];
     orr_rect body = {ORR_MARGIN + 10, top + 8, WIDTH, 112 + lanes_height};
@@ -129,4 +129,5 @@ void orr_frame_graph_draw(const orr_frame_graph *graph, orr_canvas *canvas, floa
                  .width;
     orr_canvas_print(canvas, body.x, y + 16, &style, "%u draws, %u instances on %.48s", queue.draws,
                      queue.instances, gpu->name);
+    return body.y + body.height + 8;
 }

@@ -32,7 +32,7 @@ typedef struct orr_frame_graph {
 
 void orr_frame_graph_add(orr_frame_graph *graph, const orr_frame_sample *sample);
 
-// Down the left side, from `top`.
-void orr_frame_graph_draw(const orr_frame_graph *graph, orr_canvas *canvas, float top,
-                          const orr_profiler *profiler, const orr_gpu *gpu,
-                          orr_queue_statistics queue);
+// Down the left side, from `top`. Gives its bottom.
+float orr_frame_graph_draw(const orr_frame_graph *graph, orr_canvas *canvas, float top,
+                           const orr_profiler *profiler, const orr_gpu *gpu,
+                           orr_queue_statistics queue);

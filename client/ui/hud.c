@@ -7,6 +7,7 @@
 #include <string.h>
 
 #define TAG_REACH 45.0f
+#define LEAST_ROOM 280.0f
 enum {
     MAX_TAGS = 16
 };
@@ -61,19 +62,25 @@ orr_rect orr_hud_draw_figures(orr_canvas *canvas, const char *world, float frame
     return panel;
 }
 
+orr_rect orr_hud_room(const orr_canvas *canvas, float column, float bottom) {
+    float width = orr_canvas_bounds(canvas).width;
+    float left = column > 0 ? orr_max(orr_min(ORR_MARGIN + column, width - LEAST_ROOM), 0) : 0;
+    return (orr_rect){left, 0, width - left, bottom};
+}
+
 void orr_hud_draw_texts(orr_canvas *canvas, const char *const texts[ORR_HUD_SLOT_COUNT],
-                        const orr_rect panels[ORR_HUD_SLOT_COUNT], float bottom) {
+                        const orr_rect panels[ORR_HUD_SLOT_COUNT], orr_rect room) {
     orr_rect screen = orr_canvas_bounds(canvas);
-    const float inset = ORR_MARGIN + 9;
+    const float inset = ORR_MARGIN + 9, middle = room.x + room.width / 2;
     const struct {
         float x, y, size;
         orr_align align;
         float rise; // the share of its height that lies above `y`
     } slots[ORR_HUD_SLOT_COUNT] = {
-        [ORR_HUD_TOP] = {screen.width / 2, 58, 20, ORR_ALIGN_CENTER, 0},
-        [ORR_HUD_CENTER] = {screen.width / 2, screen.height * 0.33f, 30, ORR_ALIGN_CENTER, 0.5f},
-        [ORR_HUD_BOTTOM] = {screen.width / 2, bottom - 12, 15, ORR_ALIGN_CENTER, 1},
-        [ORR_HUD_LEFT] = {inset, screen.height * 0.4f, 14, ORR_ALIGN_LEFT, 0.5f},
+        [ORR_HUD_TOP] = {middle, 58, 20, ORR_ALIGN_CENTER, 0},
+        [ORR_HUD_CENTER] = {middle, screen.height * 0.33f, 30, ORR_ALIGN_CENTER, 0.5f},
+        [ORR_HUD_BOTTOM] = {middle, room.height - 12, 15, ORR_ALIGN_CENTER, 1},
+        [ORR_HUD_LEFT] = {room.x + inset, screen.height * 0.4f, 14, ORR_ALIGN_LEFT, 0.5f},
         [ORR_HUD_RIGHT] = {screen.width - inset, screen.height * 0.4f, 14, ORR_ALIGN_RIGHT, 0.5f},
     };
     for (orr_hud_slot slot = 0; slot < ORR_HUD_SLOT_COUNT; slot++) {
@@ -84,7 +91,7 @@ void orr_hud_draw_texts(orr_canvas *canvas, const char *const texts[ORR_HUD_SLOT
                                 .color = ORR_INK,
                                 .face = slots[slot].size > 16 ? ORR_FACE_BOLD : ORR_FACE_REGULAR,
                                 .align = slots[slot].align,
-                                .wrap = screen.width * (centred ? 0.8f : 0.3f)};
+                                .wrap = room.width * (centred ? 0.8f : 0.3f)};
         float height = orr_canvas_measure(canvas, 0, 0, &style, texts[slot]).height;
         float y = slots[slot].y - height * slots[slot].rise;
         orr_rect panel = panels[slot];

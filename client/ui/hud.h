@@ -10,10 +10,14 @@
 orr_rect orr_hud_draw_figures(orr_canvas *canvas, const char *world, float frames_per_second,
                               const orr_link_stats *stats, const char *smoothing);
 
-// The texts that logic has put up, by orr_hud_slot. Those at the bottom stand on `bottom`.
+// Where logic's texts and panels go: above `bottom`, and beside a column of graphs that is
+// `column` wide, as far as the window has room for both.
+orr_rect orr_hud_room(const orr_canvas *canvas, float column, float bottom);
+
+// The texts that logic has put up, by orr_hud_slot.
 // Each gives way to its slot's panel, if that is not empty, so that buttons never move.
 void orr_hud_draw_texts(orr_canvas *canvas, const char *const texts[ORR_HUD_SLOT_COUNT],
-                        const orr_rect panels[ORR_HUD_SLOT_COUNT], float bottom);
+                        const orr_rect panels[ORR_HUD_SLOT_COUNT], orr_rect room);
 
 void orr_hud_draw_crosshair(orr_canvas *canvas);
 

@@ -4,7 +4,8 @@
 #include "base/math.h"
 
 #define COLUMN_SECONDS 0.1f
-#define WIDTH 240.0f
+#define GAP 10.0f
+#define WIDTH ((ORR_GRAPH_WIDTH - 4 * GAP) / 3) // of each of three in a row
 #define ROW_HEIGHT 44.0f
 
 static const struct {
@@ -39,14 +40,15 @@ void orr_net_graph_add(orr_net_graph *graph, const orr_link_stats *stats, float 
     }
 }
 
-void orr_net_graph_draw(const orr_net_graph *graph, orr_canvas *canvas) {
-    float left = orr_canvas_bounds(canvas).width - WIDTH - ORR_MARGIN - 10, y = ORR_MARGIN + 8;
-    orr_rect body = {left, y, WIDTH, ORR_NET_GRAPH_ROWS * ROW_HEIGHT + 30};
+void orr_net_graph_draw(const orr_net_graph *graph, orr_canvas *canvas, float top) {
+    orr_rect body = {ORR_MARGIN + GAP, top + 8, ORR_GRAPH_WIDTH - 2 * GAP, 2 * ROW_HEIGHT + 15};
     orr_canvas_panel(canvas, orr_rect_grow(body, 10, 8), ORR_ROUNDING, ORR_GLASS_DARK);
 
     orr_text_style name = {.size = 11, .color = ORR_INK_DIM};
     orr_text_style value = {.size = 11, .color = ORR_INK, .align = ORR_ALIGN_RIGHT};
-    for (int row = 0; row < ORR_NET_GRAPH_ROWS; row++, y += ROW_HEIGHT) {
+    for (int row = 0; row < ORR_NET_GRAPH_ROWS; row++) {
+        float left = body.x + (WIDTH + GAP) * (float)(row % 3),
+              y = body.y + (row < 3 ? 0 : ROW_HEIGHT);
         const orr_history *history = &graph->rows[row];
         orr_canvas_text(canvas, left, y, &name, rows[row].name);
         orr_canvas_print(canvas, left + WIDTH, y, &value, "%.*f %s", rows[row].decimals,
@@ -59,6 +61,7 @@ void orr_net_graph_draw(const orr_net_graph *graph, orr_canvas *canvas) {
     }
     const orr_link_stats *stats = &graph->latest;
     double starved = 100.0 * (double)stats->starved_frames / (double)ORR_MAX(stats->frames, 1);
-    orr_canvas_print(canvas, left, y, &name, "%u bodies, %u predicted\n%.1f%% of frames starved",
-                     stats->bodies, stats->predicted_bodies, starved);
+    orr_canvas_print(canvas, body.x, body.y + 2 * ROW_HEIGHT, &name,
+                     "%u bodies, %u predicted, %.1f%% of frames starved", stats->bodies,
+                     stats->predicted_bodies, starved);
 }

@@ -18,5 +18,5 @@ typedef struct orr_net_graph {
 
 void orr_net_graph_add(orr_net_graph *graph, const orr_link_stats *stats, float elapsed);
 
-// In the top right corner.
-void orr_net_graph_draw(const orr_net_graph *graph, orr_canvas *canvas);
+// Down the left side, from `top`.
+void orr_net_graph_draw(const orr_net_graph *graph, orr_canvas *canvas, float top);

@@ -84,18 +84,18 @@ static orr_rect lay_out(orr_canvas *canvas, const orr_panel *panel, const orr_te
     return all;
 }
 
-static orr_rect place(orr_rect frame, orr_hud_slot slot, orr_rect screen, float bottom) {
-    frame.x = slot == ORR_HUD_LEFT    ? ORR_MARGIN
+static orr_rect place(orr_rect frame, orr_hud_slot slot, orr_rect screen, orr_rect room) {
+    frame.x = slot == ORR_HUD_LEFT    ? room.x + ORR_MARGIN
               : slot == ORR_HUD_RIGHT ? screen.width - ORR_MARGIN - frame.width
-                                      : (screen.width - frame.width) / 2;
+                                      : room.x + (room.width - frame.width) / 2;
     float y = slot == ORR_HUD_TOP      ? HIGHEST
-              : slot == ORR_HUD_BOTTOM ? bottom - GAP - frame.height
+              : slot == ORR_HUD_BOTTOM ? room.height - GAP - frame.height
                                        : 0.45f * screen.height - frame.height / 2;
     frame.y = orr_max(0, orr_min(orr_max(y, HIGHEST), screen.height - frame.height));
     return frame;
 }
 
-void orr_panels_draw(orr_panels *panels, orr_canvas *canvas, float bottom, bool pointing) {
+void orr_panels_draw(orr_panels *panels, orr_canvas *canvas, orr_rect room, bool pointing) {
     orr_rect screen = orr_canvas_bounds(canvas);
     orr_text_style title = title_style;
     title.wrap = 0.28f * screen.width;
@@ -105,7 +105,7 @@ void orr_panels_draw(orr_panels *panels, orr_canvas *canvas, float bottom, bool 
             continue;
         orr_rect *rows = panels->rows[slot];
         orr_rect frame = orr_rect_grow(lay_out(canvas, panel, &title, rows), PADDING, PADDING);
-        frame = panels->frames[slot] = place(frame, slot, screen, bottom);
+        frame = panels->frames[slot] = place(frame, slot, screen, room);
         orr_rect inside = orr_rect_grow(frame, -PADDING, -PADDING);
         orr_canvas_panel(canvas, frame, ORR_ROUNDING, ORR_GLASS_DARK);
         orr_canvas_text(canvas, inside.x, inside.y, &title, panel->title);

@@ -20,8 +20,8 @@ void orr_panels_take(orr_panels *panels, orr_value (*get)(const void *source, co
 
 bool orr_panels_have_buttons(const orr_panels *panels);
 
-// The one at the bottom stands on `bottom`. With `pointing`, the button under the pointer is lit.
-void orr_panels_draw(orr_panels *panels, orr_canvas *canvas, float bottom, bool pointing);
+// `room` is from orr_hud_room. With `pointing`, the button under the pointer is lit.
+void orr_panels_draw(orr_panels *panels, orr_canvas *canvas, orr_rect room, bool pointing);
 
 // Says whether the pointer is on a panel, and gives the button there or NULL.
 bool orr_panels_hit(const orr_panels *panels, const orr_panel_row **button);

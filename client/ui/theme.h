@@ -15,6 +15,7 @@
 
 #define ORR_MARGIN 14.0f
 #define ORR_ROUNDING 8.0f
+#define ORR_GRAPH_WIDTH 500.0f // of the column down the left side
 
 static inline orr_rect orr_rect_grow(orr_rect rect, float across, float down) {
     return (orr_rect){rect.x - across, rect.y - down, rect.width + 2 * across,

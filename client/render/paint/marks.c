@@ -125,28 +125,49 @@ static void commit_mark(orr_paintwork *work, orr_sheet *sheet, const drawn_mark 
     sheet->busy = sheet->used = true;
 }
 
-static void keep_stepping(orr_sheet *sheet, uint32_t layer, orr_texel_rect reach, int32_t margin) {
-    orr_texel_rect around = {ORR_MAX(reach.left - margin, 0), ORR_MAX(reach.top - margin, 0),
-                             ORR_MIN(reach.right + margin, (int32_t)sheet->plan.width),
-                             ORR_MIN(reach.bottom + margin, (int32_t)sheet->plan.height)};
-    EACH_TILE(tile, sheet, layer, around) {
+static void keep_stepping(orr_sheet *sheet, uint32_t layer, orr_texel_rect reach) {
+    orr_texel_rect within = {ORR_MAX(reach.left, 0), ORR_MAX(reach.top, 0),
+                             ORR_MIN(reach.right, (int32_t)sheet->plan.width),
+                             ORR_MIN(reach.bottom, (int32_t)sheet->plan.height)};
+    EACH_TILE(tile, sheet, layer, within) {
         tile->steps_left = DRYING_STEPS;
     }
 }
 
-// Wet paint on level ground has nowhere to run, and costs nothing.
-static bool will_run(const orr_paintwork *work, const orr_sheet *sheet,
-                     const orr_paint_mark *mark) {
+// The pull along u and v on a triangle, as shaders/paint_field.frag finds it.
+static void find_pull(const orr_model_vertex *corners, orr_vec3 down, float pull[2]) {
+    const orr_model_vertex *a = corners, *b = corners + 1, *c = corners + 2;
+    orr_vec3 ab = orr_vec3_sub(b->position, a->position);
+    orr_vec3 ac = orr_vec3_sub(c->position, a->position);
+    float sign = copysignf(1, (b->u - a->u) * (c->v - a->v) - (c->u - a->u) * (b->v - a->v));
+    orr_vec3 along_u = orr_vec3_add_scaled(orr_vec3_scale(ab, c->v - a->v), ac, a->v - b->v);
+    orr_vec3 along_v = orr_vec3_add_scaled(orr_vec3_scale(ac, b->u - a->u), ab, a->u - c->u);
+    pull[0] = sign * orr_vec3_dot(down, orr_vec3_normalize(along_u));
+    pull[1] = sign * orr_vec3_dot(down, orr_vec3_normalize(along_v));
+}
+
+// How far a mark's drips can get past each side of it, which is all that needs stepping. Wet paint
+// on level ground has nowhere to run, and costs nothing.
+static orr_texel_rect find_runs(const orr_paintwork *work, const orr_sheet *sheet,
+                                const orr_paint_mark *mark) {
     orr_vec3 down = orr_quat_unrotate(sheet->pose.rotation, work->down);
+    orr_texel_rect runs = {0};
     ORR_EACH (island, &sheet->chart.islands) {
         if (memcmp(&island->clip, &mark->clip, sizeof mark->clip) != 0)
             continue;
-        const orr_model_vertex *corners = &sheet->chart.corners.items[island->first_corner];
-        for (uint32_t i = 0; i < island->corner_count; i++)
-            if (orr_vec3_length(orr_vec3_cross(corners[i].normal, down)) > LEAST_SLOPE)
-                return true;
+        for (uint32_t i = 0; i < island->corner_count; i += 3) {
+            float pull[2];
+            find_pull(&sheet->chart.corners.items[island->first_corner + i], down, pull);
+            float slope = hypotf(pull[0], pull[1]), least = slope / 4;
+            if (slope <= LEAST_SLOPE)
+                continue;
+            runs.left = pull[0] < -least ? LONGEST_DRIP : runs.left;
+            runs.top = pull[1] < -least ? LONGEST_DRIP : runs.top;
+            runs.right = pull[0] > least ? LONGEST_DRIP : runs.right;
+            runs.bottom = pull[1] > least ? LONGEST_DRIP : runs.bottom;
+        }
     }
-    return false;
+    return runs;
 }
 
 static bool add_marks(orr_paintwork *work, orr_sheet *sheet, const orr_coat *coat) {
@@ -159,13 +180,17 @@ static bool add_marks(orr_paintwork *work, orr_sheet *sheet, const orr_coat *coa
         if (!orr_mark_read(&marks, &coat->plan, mark) || !draw_mark(work, mark, &drawn))
             return false;
         commit_mark(work, sheet, &drawn, mark->layer, mark->ink);
-        mark->wet = mark->wet && will_run(work, sheet, mark);
+        orr_texel_rect runs = mark->wet ? find_runs(work, sheet, mark) : (orr_texel_rect){0};
+        mark->wet = runs.left || runs.top || runs.right || runs.bottom;
         sheet->has_dripped |= mark->wet;
         if (!sheet->has_dripped || mark->layer != orr_sheet_first_color(sheet))
             continue;
         commit_mark(work, sheet, &drawn, wet, mark->wet ? mark->ink : (orr_texel){0});
         if (mark->wet)
-            keep_stepping(sheet, wet, drawn.reach, LONGEST_DRIP);
+            keep_stepping(sheet, wet,
+                          (orr_texel_rect){drawn.reach.left - runs.left, drawn.reach.top - runs.top,
+                                           drawn.reach.right + runs.right,
+                                           drawn.reach.bottom + runs.bottom});
     }
     return true;
 }
@@ -229,7 +254,7 @@ static void preview_mark(void *context, const orr_paint_mark *mark) {
     if (!draw_mark(on->work, mark, &drawn))
         return;
     commit_mark(on->work, on->sheet, &drawn, layer, mark->ink);
-    keep_stepping(on->sheet, layer, drawn.reach, 0);
+    keep_stepping(on->sheet, layer, drawn.reach);
 }
 
 void orr_paintwork_preview(orr_paintwork *work, const orr_aimed_brush *aim) {

@@ -37,6 +37,10 @@ bool orr_paint_pipelines_init(orr_paint_pipelines *pipelines, orr_gpu *gpu, orr_
         [ORR_PAINT_COPY] = quad_desc("copy", "", paint_copy_frag),
         [ORR_PAINT_COLOR] = quad_desc("paint's colour", "", paint_compose_frag),
         [ORR_PAINT_FINISH] = quad_desc("paint's finish", "#define FINISH\n", paint_compose_frag),
+        [ORR_PAINT_SIMPLE_COLOR] =
+            quad_desc("simple paint's colour", "#define SIMPLE\n", paint_compose_frag),
+        [ORR_PAINT_SIMPLE_FINISH] = quad_desc(
+            "simple paint's finish", "#define SIMPLE\n#define FINISH\n", paint_compose_frag),
     };
     descs[ORR_PAINT_STAMP].kind = ORR_PIPELINE_MAXIMUM;
     *pipelines = (orr_paint_pipelines){0};
@@ -149,10 +153,13 @@ static void record_composition(void *context, orr_command_buffer *buffer) {
     orr_paintwork *work = context;
     ORR_EACH (sheet, &work->sheets) {
         orr_texture layers = sheet->layers.color, none = {0};
+        bool simple = orr_sheet_is_simple(sheet);
         record_onto(buffer, &sheet->color,
-                    quads(work, ORR_PAINT_COLOR, sheet->showing, layers, none));
+                    quads(work, simple ? ORR_PAINT_SIMPLE_COLOR : ORR_PAINT_COLOR, sheet->showing,
+                          layers, none));
         record_onto(buffer, &sheet->finish,
-                    quads(work, ORR_PAINT_FINISH, sheet->showing, layers, none));
+                    quads(work, simple ? ORR_PAINT_SIMPLE_FINISH : ORR_PAINT_FINISH, sheet->showing,
+                          layers, none));
     }
     end_frame(work);
 }

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/log.h"
+#include "base/math.h"
 #include "render/paint/state.h"
 
 orr_paintwork *orr_paintwork_create(orr_gpu *gpu, orr_model_source *read, void *context,
@@ -123,11 +124,17 @@ void orr_paintwork_place(orr_paintwork *work, orr_node node, const orr_pose *pos
 }
 
 void orr_paintwork_show(const orr_paintwork *work, orr_picture *picture) {
-    ORR_EACH (sheet, &work->sheets)
+    ORR_EACH (sheet, &work->sheets) {
+        orr_pose offset = sheet->plan.offset;
+        bool is_centred = orr_vec3_length(offset.position) == 0 &&
+                          orr_vec3_length(orr_quat_imaginary(offset.rotation)) == 0;
         if (sheet->placed && sheet->used)
-            orr_picture_add_decal(picture, &(orr_decal){sheet->vertices, sheet->chart.corners.count,
-                                                        sheet->color.color, sheet->finish.color,
-                                                        sheet->pose});
+            orr_picture_add_decal(
+                picture, &(orr_decal){sheet->vertices, sheet->chart.corners.count,
+                                      sheet->color.color, sheet->finish.color, sheet->pose,
+                                      orr_vec3_scale(sheet->plan.box, is_centred ? 0.5f : 0),
+                                      orr_sheet_is_simple(sheet)});
+    }
 }
 
 orr_texel_rect orr_sheet_tile_rect(const orr_sheet *sheet, uint32_t tile) {

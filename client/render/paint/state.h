@@ -68,6 +68,8 @@ enum {
     ORR_PAINT_COPY,
     ORR_PAINT_COLOR,
     ORR_PAINT_FINISH,
+    ORR_PAINT_SIMPLE_COLOR, // the same two for a simple sheet
+    ORR_PAINT_SIMPLE_FINISH,
     ORR_PAINT_PIPELINES
 };
 
@@ -111,6 +113,10 @@ struct orr_paintwork {
 // sheets.c
 static inline uint32_t orr_sheet_tiles_in_a_layer(const orr_sheet *sheet) {
     return sheet->tile_count / (sheet->plan.desc.layer_count + ORR_OWN_LAYERS);
+}
+// Most surfaces are one layer of colour, for which there are faster shaders.
+static inline bool orr_sheet_is_simple(const orr_sheet *sheet) {
+    return sheet->plan.desc.layer_count == 1 && sheet->styles[0].channel == ORR_CHANNEL_COLOR;
 }
 orr_texel_rect orr_sheet_tile_rect(const orr_sheet *sheet, uint32_t tile);
 // The layer that drips run on, or ORR_MAX_PAINT_LAYERS.

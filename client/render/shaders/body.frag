@@ -16,6 +16,11 @@ out vec4 fragment;
 uniform sampler2D texture1; // colour
 uniform sampler2D texture2; // normals
 
+// A cubic that is within 0.002 of the sRGB curve, and far faster than pow on a software rasteriser.
+vec3 to_linear(vec3 color) {
+    return color * (0.0125 + color * (0.682 + color * 0.3055));
+}
+
 // The tangents come from screen-space derivatives, so meshes need not carry them.
 vec3 apply_normal_map(vec3 normal, vec3 bump) {
     vec3 across = cross(dFdy(surface.position), normal);
@@ -80,6 +85,7 @@ void main() {
     vec2 finish = surface.finish.xy;
     vec3 local_normal = normalize(gl_FrontFacing ? surface.local_normal : -surface.local_normal);
     vec3 smooth_normal = rotate(surface.rotation, local_normal);
+    int pattern = int(surface.finish.w * 255.0 + 0.5);
 #ifdef TEXTURED
     vec4 texel = texture(texture1, surface.uv);
     vec3 normal = apply_normal_map(smooth_normal, texture(texture2, surface.uv).xyz * 2.0 - 1.0);
@@ -89,14 +95,27 @@ void main() {
 #elif defined(DECAL)
     vec2 place = surface.uv / vec2(textureSize(texture1, 0));
     vec4 texel = texture(texture1, place), coat = texture(texture2, place);
+    vec3 paint = to_linear(texel.rgb / max(texel.a, 1e-4));
+#ifdef FLAT
+    vec3 normal = smooth_normal;
+#else
     vec2 slope = coat.xy * 2.0 - 256.0 / 255.0;
     vec3 normal = apply_normal_map(smooth_normal, vec3(slope, sqrt(max(1.0 - dot(slope, slope), 0.01))));
+#endif
+#ifdef MIXED
+    apply_pattern(pattern, surface.local_position, surface.scale, color.rgb, local_normal);
+    // Square roots mix as the display's values do, which is how the layers blend.
+    color.rgb = mix(sqrt(color.rgb), sqrt(paint), texel.a);
+    color.rgb *= color.rgb;
+    normal = normalize(mix(rotate(surface.rotation, local_normal), normal, texel.a));
+    finish = mix(finish, coat.zw, texel.a);
+#else
     if (texel.a == 0.0)
         discard;
-    color = vec4(pow((texel.rgb / texel.a + 0.055) / 1.055, vec3(2.4)), texel.a);
+    color = vec4(paint, texel.a);
     finish = coat.zw;
+#endif
 #else
-    int pattern = int(surface.finish.w * 255.0 + 0.5);
     apply_pattern(pattern, surface.local_position, surface.scale, color.rgb, local_normal);
     vec3 normal = rotate(surface.rotation, local_normal);
 #endif

@@ -21,7 +21,11 @@ out Surface {
 #endif
 
 void main() {
+#ifdef DECAL
+    vec3 local = vertex_position;
+#else
     vec3 local = vertex_position * scale.xyz;
+#endif
     local.y += sign(vertex_position.y) * scale.w;
     vec3 placed = position + rotate(rotation, local);
     gl_Position = view_projection * vec4(placed, 1.0);

@@ -1,5 +1,5 @@
 // Builds a material texture from the layers. first: the word of the first layer's style, the number
-// of layers, the height of one, and the one that drips run on.
+// of layers, the height of one, and the one that drips run on. SIMPLE is for one layer, of colour.
 const int COLOR = 0, ROUGHNESS = 1, METALNESS = 2, NORMAL = 3;
 
 // Dividing integers is slow on many devices. With the half added, floats round down to the same.
@@ -37,6 +37,7 @@ ivec4 layer(int index) {
 void main() {
     ivec4 roughness = ivec4(120, 0, 0, 255), metalness = ivec4(0, 0, 0, 255);
     ivec2 slope = ivec2(128);
+#ifndef SIMPLE
     for (int i = 0; i < first.y; i++) {
         ivec4 style = word(first.x + i), texel = layer(i);
         if (style.x == ROUGHNESS)
@@ -46,18 +47,23 @@ void main() {
         else if (style.x == NORMAL)
             slope += (texel.xy * 255 - 128 * texel.a) * style.z / (255 * 255);
     }
+#endif
     int gloss = max(layer(first.y).a - DRY, 0);
     store(ivec4(slope, roughness.x * (255 - gloss) / 255, metalness.x));
 }
 #else
 void main() {
     ivec4 color = ivec4(0), drip = layer(first.y), preview = layer(first.y + 1);
+#ifdef SIMPLE
+    color = compose(color, drip.a > 0 ? ivec4(drip.rgb, 255) : layer(0), 0, word(first.x).z);
+#else
     for (int i = 0; i < first.y; i++) {
         ivec4 style = word(first.x + i);
         ivec4 texel = i == first.w && drip.a > 0 ? ivec4(drip.rgb, 255) : layer(i);
         if (style.x == COLOR)
             color = compose(color, texel, style.y, style.z);
     }
+#endif
     store(compose(color, ivec4(preview.rgb, 255), 0, min(3 * preview.a, 255)));
 }
 #endif

@@ -56,10 +56,12 @@ void apply_pattern(int pattern, vec3 point, vec4 scale, inout vec3 color, inout 
         color = tiles(color, point, normal);
     else if (pattern == PATTERN_CRATE)
         color = crate(color, point, scale.xyz, pixel);
+#ifndef MIXED // which is only for boxes, and a software rasteriser takes every branch
     else if (pattern == PATTERN_BALL)
         color = ball(color, point, scale.x, pixel);
     else if (pattern == PATTERN_WHEEL)
         color = wheel(color, point, scale.x, pixel);
+#endif
     if (pattern == PATTERN_TILED_BOX || pattern == PATTERN_CRATE)
         normal = bevel(normal, point, scale.xyz, pixel);
 }

@@ -1,4 +1,6 @@
 // Paints with real OpenGL, and reads the textures back.
+#include <string.h>
+
 #include "base/math.h"
 #include "base/random.h"
 #include "render/paint/state.h"
@@ -22,10 +24,11 @@ static orr_coat *coat;
 static orr_chart chart;
 static orr_brushwork brushwork;
 static orr_random dice;
+static orr_vec3 gravity = {.y = -9.8f};
 static uint8_t pixels[SIDE * LAYERS][SIDE][3];
 
 // The wall is 7.5 m square, and faces +z at z = 0.5.
-static void start(bool real) {
+static void start_with(bool real, uint32_t layers) {
     orr_error error;
     if (real) {
         test_start_display();
@@ -35,12 +38,16 @@ static void start(bool real) {
     queue = orr_queue_create(gpu);
     work = orr_paintwork_create(gpu, NULL, NULL, &error);
     ck_assert_msg(work, "%s", error.text);
-    orr_paint_plan plan = {{16, 1 << 4, {[3].channel = ORR_CHANNEL_NORMAL}, LAYERS},
+    orr_paint_plan plan = {{16, 1 << 4, {[3].channel = ORR_CHANNEL_NORMAL}, layers},
                            {7.5f, 7.5f, 1},
                            .width = SIDE,
                            .height = SIDE};
     ck_assert(orr_chart_init(&chart, &plan, NULL, NULL) && chart.width == SIDE);
     coat = orr_coats_add(&coats, wall, &plan, NULL);
+}
+
+static void start(bool real) {
+    start_with(real, LAYERS);
 }
 
 static void commit(void *context, const orr_paint_mark *mark) {
@@ -72,7 +79,7 @@ static void frame(const orr_aimed_brush *aim, orr_picture *picture) {
     orr_paintwork_place(work, wall, &(orr_pose){.rotation = ORR_QUAT_IDENTITY});
     if (aim)
         orr_paintwork_preview(work, aim);
-    orr_paintwork_enqueue(work, queue, (orr_vec3){.y = -9.8f}, 0.2f);
+    orr_paintwork_enqueue(work, queue, gravity, 0.2f);
     if (picture) {
         orr_paintwork_show(work, picture);
         orr_picture_enqueue(picture, queue);
@@ -163,6 +170,75 @@ TEST(wet_paint_runs_down_and_dries_and_leaves_the_dry_layers_alone) {
     dot((orr_brush){20, .erase = true}, 0, 0);
     frame(NULL, NULL);
     assert_matches_the_coat();
+}
+
+TEST_EACH(drips_cross_into_the_next_tile_whichever_way_is_down, 4) {
+    start_with(true, 1);
+    int x = (_i == 0) - (_i == 1), y = (_i == 2) - (_i == 3);
+    gravity = (orr_vec3){(float)x, (float)y, 0};
+    frame(NULL, NULL);
+    // It ends about two texels short of the middle four tiles' edge.
+    dot((orr_brush){2, .color = ORANGE, .wet = true}, 0.19f + 0.88f * (float)x,
+        -0.19f + 0.88f * (float)y);
+    int beyond[2] = {0};
+    for (int pass = 0; pass < 2; pass++) {
+        for (int i = 0; i < (pass ? 16 : 1); i++)
+            frame(NULL, NULL);
+        read_back(work->sheets.items->color.target, 1);
+        for (int row = 0; row < SIDE; row++)
+            for (int column = 0; column < SIDE; column++)
+                beyond[pass] += pixels[row][column][0] && x * (column - 64) - y * (row - 64) > 33;
+    }
+    ck_assert_int_eq(beyond[0], 0);
+    ck_assert_int_gt(beyond[1], 3);
+}
+
+TEST(a_lone_layer_of_colour_is_shown_as_the_daemon_has_it) {
+    start_with(true, 1);
+    for (int i = 0; i < 30; i++)
+        dot((orr_brush){3, ORR_SET(0), ORR_SET(0.4f), .color = (uint32_t)orr_random_next(&dice)},
+            (float)i / 5 - 3, orr_random_between(&dice, -3, 3));
+    coat->layers[0] = (orr_paint_layer){.blend = ORR_BLEND_MULTIPLY, .opacity = ORR_SET(0.7f)};
+    frame(NULL, NULL);
+    ck_assert_int_gt(painted(0, SIDE), 1000);
+    int wrong = 0;
+    for (size_t i = 0; i < sizeof pixels / LAYERS; i++)
+        wrong += ((const uint8_t *)pixels)[i] != orr_coat_color(coat, i / 3).bytes[i % 3];
+    ck_assert_int_eq(wrong, 0);
+}
+
+static void show_wall(orr_picture *picture, float half_width) {
+    orr_picture_begin(
+        picture, &(orr_picture_frame){
+                     {{0, 0, 5}, 0, 0, 1}, orr_sky_afternoon(), .width = SIDE, .height = SIDE});
+    orr_picture_add(picture, ORR_MESH_BOX,
+                    &(orr_instance){{.rotation = ORR_QUAT_IDENTITY},
+                                    {half_width, 3.75f, 0.5f},
+                                    .color = {90, 90, 200, 255},
+                                    .finish = {215, .pattern = ORR_PATTERN_TILED_BOX}});
+}
+
+// A box of another size is not taken for the painted one, so the paint is blended over it.
+TEST_EACH(paint_mixed_into_a_box_looks_as_it_does_blended_over_it, 2) {
+    static uint8_t blended[SIDE * SIDE * 3];
+    start_with(true, _i ? LAYERS : 1);
+    orr_meshes meshes;
+    orr_meshes_init(&meshes, gpu);
+    orr_picture *picture = orr_picture_create(&meshes, ORR_QUALITY_LOW, NULL);
+    dot((orr_brush){3, ORR_SET(0.3f), .color = ORANGE}, 0, 0);
+    show_wall(picture, 3.8f);
+    frame(NULL, picture);
+    read_back((orr_target){0}, 1);
+    memcpy(blended, pixels, sizeof blended);
+    show_wall(picture, 3.75f);
+    frame(NULL, picture);
+    read_back((orr_target){0}, 1);
+    int most = 0;
+    for (size_t i = 0; i < sizeof blended; i++)
+        most = ORR_MAX(most, abs(((const uint8_t *)pixels)[i] - blended[i]));
+    ck_assert_msg(most > 0 && most < 12, "they differ by %d", most);
+    orr_picture_destroy(picture);
+    orr_meshes_free(&meshes);
 }
 
 TEST(an_own_stroke_shows_in_the_picture_at_once_and_then_gives_way) {

@@ -152,6 +152,18 @@ TEST(glass_and_the_canvas_blend_over_what_is_behind_them) {
     orr_canvas_destroy(canvas);
 }
 
+TEST(the_nearer_glass_is_on_top_from_either_side) {
+    start(ORR_QUALITY_LOW);
+    for (int green_is_nearer = 0; green_is_nearer < 2; green_is_nearer++) {
+        begin((orr_vec3){.z = 6}, 0);
+        add(ORR_MESH_BOX, (orr_vec3){0}, (orr_vec3){1, 1, 0.1f}, orr_rgba_of(0xff0000, 0.8f));
+        add(ORR_MESH_ROUND, (orr_vec3){.z = green_is_nearer ? 2 : -2}, (orr_vec3){1, 1, 1},
+            orr_rgba_of(0x00ff00, 0.8f));
+        finish();
+        ck_assert(is_mostly(pixel(SIDE / 2, SIDE / 2), green_is_nearer));
+    }
+}
+
 TEST(the_drivers_complaints_are_counted) {
     start(ORR_QUALITY_LOW);
     window.gpu->create_texture(window.gpu, &(orr_texture_desc){.width = -1, .height = 1});

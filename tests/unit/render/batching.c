@@ -77,6 +77,79 @@ TEST(twenty_thousand_bodies_take_a_few_draws_and_no_allocation) {
     ck_assert_uint_eq(test_allocations(), allocations);
 }
 
+static void add_glass(orr_mesh_id mesh, float distance) {
+    orr_picture_add(picture, mesh,
+                    &(orr_instance){{{.z = -distance}, ORR_QUAT_IDENTITY},
+                                    {9, 9, 9},
+                                    .color = orr_rgba_of(0xffffff, 0.5f)});
+}
+
+// How many instances at the end of the last submission are drawn from far to near. Those of each
+// draw always must be.
+static uint32_t count_in_order(void) {
+    const orr_instance *instances = NULL;
+    uint32_t in_order = 0;
+    float last = -INFINITY;
+    ORR_EACH (operation, &null->last_submission.operations) {
+        if (operation->kind == ORR_OPERATION_UPLOAD_BUFFER && !instances)
+            instances = operation->buffer_upload.data;
+        if (operation->kind != ORR_OPERATION_DRAW || !operation->draw.instances.id || !instances)
+            continue;
+        for (uint32_t i = 0; i < operation->draw.instance_count; i++) {
+            orr_instance instance = instances[operation->draw.first_instance + i];
+            if (instance.color.alpha == UINT8_MAX)
+                break;
+            if (instance.pose.position.z < last)
+                ck_assert_uint_eq(i, 0);
+            in_order = instance.pose.position.z < last ? 1 : in_order + 1;
+            last = instance.pose.position.z;
+        }
+    }
+    return in_order;
+}
+
+TEST(glass_is_drawn_from_far_to_near_whatever_its_mesh) {
+    start();
+    begin(1000);
+    for (uint32_t i = 0; i < 12; i++)
+        add_glass(i * 5 % 12 % 3, 20 + (float)(i * 5 % 12) / 1000);
+    ck_assert_uint_eq(finish().seen, 12);
+    ck_assert_uint_eq(count_in_order(), 12);
+}
+
+TEST(a_crowd_of_glass_keeps_to_twenty_draws_with_the_nearest_in_order) {
+    start();
+    uint64_t allocations = 0;
+    for (int frame = 0; frame < 3; frame++) {
+        allocations = test_allocations();
+        begin(1000);
+        for (uint32_t i = 0; i < 10000; i++) {
+            uint32_t rank = i * 7919 % 10000;
+            add_glass(rank % 3, 20 + 0.1f * (float)rank);
+            add(i % 3, (orr_vec3){0, -2, -6 - 0.1f * (float)i}, 0.4f);
+        }
+        tally counted = finish();
+        if (frame == 2)
+            ck_assert_uint_eq(test_allocations(), allocations);
+        ck_assert_uint_eq(counted.seen, 20000);
+        ck_assert_uint_le(counted.most_draws, 20);
+        ck_assert_uint_ge(count_in_order(), 5);
+    }
+}
+
+TEST_EACH(the_low_preset_smooths_edges_unless_the_device_is_software, 2) {
+    start();
+    orr_picture_destroy(picture);
+    null->gpu.software = _i;
+    picture = orr_picture_create(&meshes, ORR_QUALITY_LOW, NULL);
+    begin(100);
+    finish();
+    int resolves = 0;
+    ORR_EACH (operation, &null->last_submission.operations)
+        resolves += operation->kind == ORR_OPERATION_RESOLVE;
+    ck_assert_int_eq(resolves, !null->gpu.software);
+}
+
 TEST(only_what_reaches_into_the_view_is_drawn) {
     start();
     const struct {

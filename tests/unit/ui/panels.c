@@ -1,11 +1,14 @@
 #include "ui/panels.h"
 #include "support/test.h"
+#include "ui/hud.h"
 
 #include <string.h>
 
 static orr_panels panels;
 static orr_canvas *canvas;
 static char common[ORR_MAX_TEXT + 1], own[ORR_MAX_TEXT + 1];
+
+static float graphs; // the width of their column
 
 static orr_value get(const void *source, const char *name) {
     (void)source;
@@ -20,7 +23,7 @@ static void show(void) {
         canvas = orr_canvas_create(&orr_gpu_create_null()->gpu, NULL, NULL);
     orr_canvas_begin(canvas, (orr_target){0}, 800, 600, 1);
     orr_panels_take(&panels, get, NULL);
-    orr_panels_draw(&panels, canvas, 580, true);
+    orr_panels_draw(&panels, canvas, orr_hud_room(canvas, graphs, 580), true);
 }
 
 static const char *point_at(orr_rect rect) {
@@ -60,4 +63,17 @@ TEST(rows_that_make_no_sense_are_left_out) {
     memset(common, '\036', ORR_MAX_TEXT);
     show();
     ck_assert_uint_eq(panels.slots[ORR_HUD_RIGHT].panel.row_count, ORR_MAX_PANEL_ROWS);
+}
+
+TEST(panels_stand_clear_of_the_graphs) {
+    graphs = ORR_GRAPH_WIDTH;
+    show();
+    ck_assert(orr_panel_write(&(orr_panel){.title = "Teams"}, common, NULL));
+    for (orr_hud_slot slot = 0; slot < ORR_HUD_SLOT_COUNT; slot++)
+        orr_panel_read(&panels.slots[slot], common);
+    orr_panels_draw(&panels, canvas, orr_hud_room(canvas, graphs, 580), true);
+    for (orr_hud_slot slot = 0; slot < ORR_HUD_SLOT_COUNT; slot++) {
+        orr_rect frame = panels.frames[slot];
+        ck_assert(frame.x > ORR_MARGIN + ORR_GRAPH_WIDTH && frame.x + frame.width < 800);
+    }
 }

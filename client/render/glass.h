@@ -1,0 +1,42 @@
+// Puts a frame's translucent instances in order from far to near, in few draws.
+#pragma once
+
+#include "render/instance.h"
+#include "render/meshes.h"
+
+enum {
+    // With the seven built-in opaque meshes and the sky, that makes 20 in the pass.
+    ORR_MOST_GLASS_DRAWS = 12
+};
+
+typedef struct orr_glass_piece {
+    orr_instance instance;
+    orr_mesh_id mesh;
+} orr_glass_piece;
+
+typedef struct orr_glass_key {
+    uint32_t distance, piece;
+} orr_glass_key;
+
+typedef struct orr_glass_draw {
+    orr_mesh_id mesh;
+    orr_run run;
+} orr_glass_draw;
+
+// All zeros is empty.
+typedef struct orr_glass {
+    ORR_ARRAY(orr_glass_piece) pieces;
+    ORR_ARRAY(orr_glass_key) keys, spare_keys;
+    ORR_ARRAY(uint32_t) by_mesh;
+    ORR_ARRAY(orr_glass_draw) draws; // as last sorted
+} orr_glass;
+
+// `position` replaces the instance's. It and the `center` to sort by are relative to the eye.
+void orr_glass_add(orr_glass *glass, orr_mesh_id mesh, const orr_instance *instance,
+                   orr_vec3 position, orr_vec3 center);
+
+// Moves all that has been added to the end of `joined`, and makes the draws. Each change of mesh
+// takes one. If that would be too many, the farthest pieces are in order only within each mesh.
+void orr_glass_sort(orr_glass *glass, orr_instances *joined);
+
+void orr_glass_free(orr_glass *glass);
