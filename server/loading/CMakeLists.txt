@@ -1,7 +1,8 @@
 orr_library(loading USES document kernel proto PACKAGES libsodium libuv)
 file(RELATIVE_PATH worlds_from_bin
   ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/orrery/worlds)
-target_compile_definitions(orr_loading PRIVATE ORRERY_WORLDS_FROM_BIN="${worlds_from_bin}")
+target_compile_definitions(orr_loading PRIVATE
+  ORRERY_WORLDS_FROM_BIN="${worlds_from_bin}" ORRERY_MODELS_FROM_BIN="${ORRERY_DATA_FROM_BIN}/models")
 
 # The build tree is laid out as an installation is, so the programs find the worlds in one way.
 cmake_path(SET built_worlds NORMALIZE ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${worlds_from_bin})

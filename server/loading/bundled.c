@@ -1,5 +1,6 @@
 #include "loading/bundled.h"
 
+#include "base/memory.h"
 #include "base/text.h"
 
 #include <stdio.h>
@@ -40,4 +41,17 @@ bool orr_bundled_resolve(const char *world, char path[ORR_PATH_MAX], orr_error *
     uv_fs_req_cleanup(&request);
     return found || orr_fail(error, "%s is neither a file nor a bundled world (%s)", world,
                              *names ? names : "none are installed");
+}
+
+bool orr_bundled_model(const char *name, char path[ORR_PATH_MAX]) {
+    static const char *const extensions[] = {"glb", "png"};
+    if (strpbrk(name, "./\\"))
+        return false;
+    for (size_t i = 0; i < ORR_COUNT(extensions); i++) {
+        char relative[ORR_PATH_MAX];
+        snprintf(relative, sizeof relative, ORRERY_MODELS_FROM_BIN "/%s.%s", name, extensions[i]);
+        if (orr_path_beside_program(path, relative, NULL) && is_file(path))
+            return true;
+    }
+    return false;
 }

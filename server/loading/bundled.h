@@ -1,7 +1,10 @@
-// The worlds that ship with the programs, in share/orrery/worlds beside their bin folder.
+// The worlds and models that ship with the programs, in share/orrery beside their bin folder.
 #pragma once
 
 #include "base/file.h"
 
 // Gives the path of `world`, which is a file or else the name of a bundled world.
 bool orr_bundled_resolve(const char *world, char path[ORR_PATH_MAX], orr_error *error);
+
+// Gives the path of the bundled model or image of that name, if there is one.
+bool orr_bundled_model(const char *name, char path[ORR_PATH_MAX]);

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "loading/baked.h"
+#include "loading/bundled.h"
 #include "loading/descriptors.h"
 #include "proto/model.h"
 #include "world/world.h"
@@ -54,7 +55,7 @@ static bool find(void *context, const char *name, orr_found_asset *found, orr_er
     }
     char path[ORR_PATH_MAX];
     orr_writer baked = {0};
-    bool loaded = orr_library_path(library, name, path, error) &&
+    bool loaded = (orr_library_path(library, name, path, error) || orr_bundled_model(name, path)) &&
                   orr_baked_load(path, &library->options, &baked, error);
     if (loaded)
         *found = keep(library, orr_writer_bytes(&baked), ORR_SHAPE_NONE);
