@@ -4,18 +4,23 @@
 
 #include <string.h>
 
+bool orr_skeleton_is_placeholder(const orr_skeleton *skeleton) {
+    return skeleton && skeleton->bone_count == 1 && skeleton->clip_count == 1 &&
+           strcmp(skeleton->bones[0].name, ORR_PLACEHOLDER_NAME) == 0;
+}
+
 uint32_t orr_skeleton_find_bone(const orr_skeleton *skeleton, const char *name) {
     for (uint32_t i = 0; i < skeleton->bone_count; i++)
         if (strcmp(skeleton->bones[i].name, name) == 0)
             return i;
-    return ORR_SKELETON_NONE;
+    return orr_skeleton_is_placeholder(skeleton) ? 0 : ORR_SKELETON_NONE;
 }
 
 uint32_t orr_skeleton_find_clip(const orr_skeleton *skeleton, const char *name) {
     for (uint32_t i = 0; i < skeleton->clip_count; i++)
         if (strcmp(skeleton->clips[i].name, name) == 0)
             return i;
-    return ORR_SKELETON_NONE;
+    return orr_skeleton_is_placeholder(skeleton) ? 0 : ORR_SKELETON_NONE;
 }
 
 static void apply_track(const orr_clip_track *track, float time, orr_bone_place *place) {

@@ -85,6 +85,12 @@ void orr_skeleton_write(orr_writer *writer, const orr_skeleton *skeleton);
 // Reads untrusted bytes. Unless the reader then has failed, every index is in range.
 void orr_skeleton_read(orr_reader *reader, orr_skeleton *skeleton, orr_arena *arena);
 
+// The one bone and the one clip of the model that stands in for a missing one. They answer to any
+// name, so that a world which animates that model still runs.
+#define ORR_PLACEHOLDER_NAME "(placeholder)"
+
+bool orr_skeleton_is_placeholder(const orr_skeleton *skeleton); // NULL is allowed
+
 // Each gives ORR_SKELETON_NONE if there is no such name.
 uint32_t orr_skeleton_find_bone(const orr_skeleton *skeleton, const char *name);
 uint32_t orr_skeleton_find_clip(const orr_skeleton *skeleton, const char *name);

@@ -63,6 +63,7 @@ static bool load_model(orr_assets *assets, orr_drawn_asset *drawn, orr_bytes byt
                                                    : orr_meshes_add_model(&assets->meshes, model);
     for (uint32_t i = 0; i < model->part_count; i++)
         orr_array_push(&drawn->parts, part_of(&model->parts[i], first + i));
+    drawn->is_placeholder = orr_skeleton_is_placeholder(&model->skeleton);
     if (!drawn->skinned)
         orr_model_destroy(model);
     return true;

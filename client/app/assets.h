@@ -32,6 +32,7 @@ typedef struct orr_skinned_model {
 typedef struct orr_drawn_asset {
     orr_asset asset;
     ORR_ARRAY(orr_drawn_part) parts;
+    bool is_placeholder;
     orr_geometry *geometry;     // NULL for a model
     orr_skinned_model *skinned; // NULL without a skeleton
 } orr_drawn_asset;

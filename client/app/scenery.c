@@ -8,6 +8,7 @@
 #define STONE 0xb4b8b8ffu
 #define WATER 0x2f8fc4ffu
 #define RUBBER 0x2b2d33ffu
+#define MAGENTA 0xff00ffffu
 #define ALPHA 0xffu
 
 typedef enum role {
@@ -70,11 +71,11 @@ static void paint(orr_instance *instance, const look *style, orr_shape_kind kind
                                  (uint8_t)(color >> 8), (uint8_t)color};
 }
 
-static bool add_asset(const orr_scenery *scenery, const orr_asset *asset, const orr_pose *pose,
+static void add_asset(const orr_scenery *scenery, const orr_asset *asset, const orr_pose *pose,
                       float scale, const look *style) {
     const orr_drawn_asset *drawn = orr_assets_get(scenery->assets, *asset);
     if (!drawn)
-        return false;
+        return;
     ORR_EACH (part, &drawn->parts) {
         orr_instance instance = {
             *pose, {scale, scale, scale}, .color = part->color, .finish = part->finish};
@@ -82,7 +83,6 @@ static bool add_asset(const orr_scenery *scenery, const orr_asset *asset, const 
             paint(&instance, style, ORR_SHAPE_MESH);
         orr_picture_add(scenery->picture, part->mesh + style->skin, &instance);
     }
-    return true;
 }
 
 static bool is_unmoved(const orr_pose *offset) {
@@ -120,14 +120,34 @@ static void add_shape(const orr_scenery *scenery, const orr_shape_desc *shape, c
     orr_picture_add(scenery->picture, mesh, &instance);
 }
 
+// The scale was meant for the missing model, and could hide what stands in for it.
+static void add_placeholder(const orr_scenery *scenery, const orr_form *form, const orr_pose *pose,
+                            const look *style) {
+    if (!form->shape_count)
+        add_asset(scenery, &form->model, pose, 1, style);
+    for (uint32_t i = 0; i < form->shape_count; i++)
+        add_shape(scenery, &form->shapes[i], pose,
+                  &(look){ROLE_PROP, .color = with_alpha(MAGENTA, style->color)});
+}
+
+// Says whether the model was at hand.
+static bool add_model(const orr_scenery *scenery, const orr_form *form, const orr_pose *pose,
+                      const look *style) {
+    const orr_drawn_asset *drawn = orr_assets_get(scenery->assets, form->model);
+    if (drawn && drawn->is_placeholder)
+        add_placeholder(scenery, form, pose, style);
+    else
+        add_asset(scenery, &form->model, pose, form->model_scale > 0 ? form->model_scale : 1,
+                  style);
+    return drawn != NULL;
+}
+
 // Shapes stand in for a model until it has arrived. Says whether the shapes were drawn.
 static bool add_styled(const orr_scenery *scenery, const orr_form *form, const orr_pose *pose,
                        const look *style) {
     if (form->invisible || (style->color & ALPHA) == 0)
         return false;
-    if (!orr_asset_is_none(&form->model) &&
-        add_asset(scenery, &form->model, pose, form->model_scale > 0 ? form->model_scale : 1,
-                  style))
+    if (!orr_asset_is_none(&form->model) && add_model(scenery, form, pose, style))
         return false;
     for (uint32_t i = 0; i < form->shape_count; i++)
         add_shape(scenery, &form->shapes[i], pose, style);

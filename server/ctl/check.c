@@ -32,9 +32,15 @@ int orr_ctl_check(int argc, char **argv) {
         return orr_ctl_fail(&error);
     orr_world_counts counts = orr_world_count(orr_host_world(host));
     bool logic_failed = orr_kernel_get_status(orr_host_kernel(host)).logic_errors;
+    size_t placeholders = orr_host_placeholder_count(host);
     orr_host_destroy(host);
     if (logic_failed) {
         orr_fail(&error, "%s: its logic failed in init", desc.world);
+        return orr_ctl_fail(&error);
+    }
+    if (placeholders) {
+        orr_fail(&error, "%s would run, but with placeholders for %zu of its assets", desc.world,
+                 placeholders);
         return orr_ctl_fail(&error);
     }
     printf("%s is good: %u bodies, %u joints\n", desc.world, counts.bodies, counts.joints);

@@ -62,6 +62,9 @@ orr_sessions *orr_host_sessions(orr_host *host);
 // The nodes that the present world's file made, in its order. Some may be gone by now.
 const orr_node *orr_host_file_nodes(const orr_host *host, size_t *count);
 
+// How many of that file's assets are missing or broken.
+size_t orr_host_placeholder_count(const orr_host *host);
+
 // How long the last frame spent on replication and sending, if the host measures.
 orr_time orr_host_output_time(const orr_host *host);
 

@@ -16,6 +16,7 @@ struct orr_host {
     orr_kernel *kernel;
     orr_world *world;
     ORR_ARRAY(orr_node) file_nodes;
+    size_t placeholders;
     char world_path[ORR_PATH_MAX]; // empty unless a world has loaded whole
     orr_navigator *navigator;      // the kernel's
     orr_conductor *conductor;      // likewise

@@ -41,6 +41,7 @@ static bool load_file(orr_host *host, const orr_world_file *file, orr_error *err
     source.resume = host->store ? resume : NULL;
     if (!orr_kernel_load(host->kernel, &source, error))
         return false;
+    host->placeholders = orr_world_file_placeholder_count(file);
     orr_text_copy(host->world_path, sizeof host->world_path, orr_world_file_path(file));
     return true;
 }
@@ -70,4 +71,8 @@ bool orr_host_load(orr_host *host, const char *world, orr_error *error) {
     if (*previous && !*host->world_path && !load_path(host, previous, &second))
         orr_log_error(host->desc.log, "cannot return to the world before: %s", second.text);
     return false;
+}
+
+size_t orr_host_placeholder_count(const orr_host *host) {
+    return host->placeholders;
 }

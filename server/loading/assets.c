@@ -5,6 +5,7 @@
 #include "base/math.h"
 #include "loading/descriptors.h"
 #include "proto/model.h"
+#include "proto/sound.h"
 
 void orr_assets_free(orr_assets *assets) {
     orr_map_free(&assets->derived_by_recipe);
@@ -26,15 +27,26 @@ static bool build(orr_reading *reading, const orr_geometry_desc *desc, orr_asset
     return assets->build(assets->context, desc, geometry, reading->error);
 }
 
+bool orr_tree_to_asset(orr_reading *reading, const orr_tree *tree, orr_found_asset *found) {
+    orr_assets *assets = orr_assets_of(reading);
+    const char *name = "";
+    if (!orr_tree_to_text(reading, tree, "model", ORR_PATH_MAX - 1, &name))
+        return false;
+    if (!find(reading, tree, "model", found))
+        return assets->stand_in && assets->stand_in(assets->context, name, found, reading->error);
+    bool is_sound = orr_sound_recognize(found->bytes) != ORR_SOUND_FORMAT_UNKNOWN;
+    return (found->kind == ORR_SHAPE_NONE && !is_sound) ||
+           orr_refuse(reading, tree->place, "%s is a %s, not a model", orr_tree_phrase(tree).text,
+                      is_sound ? "sound" : orr_shape_word(found->kind));
+}
+
 bool orr_tree_to_model(orr_reading *reading, const orr_tree *tree, orr_asset *model) {
     orr_found_asset found = {0};
     bool is_none = tree->kind == ORR_TREE_BOOL && !tree->boolean;
-    if (!is_none && !find(reading, tree, "model", &found))
+    if (!is_none && !orr_tree_to_asset(reading, tree, &found))
         return false;
     *model = found.asset;
-    return found.kind == ORR_SHAPE_NONE ||
-           orr_refuse(reading, tree->place, "%s is a %s, not a model", orr_tree_phrase(tree).text,
-                      orr_shape_word(found.kind));
+    return true;
 }
 
 static bool build_from_model(orr_reading *reading, orr_bytes bytes, orr_shape_kind kind,
@@ -42,6 +54,10 @@ static bool build_from_model(orr_reading *reading, orr_bytes bytes, orr_shape_ki
     orr_model *model = orr_model_decode(bytes.data, bytes.size, reading->error);
     if (!model)
         return false;
+    if (orr_skeleton_is_placeholder(&model->skeleton)) {
+        orr_model_destroy(model);
+        return orr_fail(reading->error, "its file is missing or broken");
+    }
     orr_vec3 *points = ORR_NEW_ARRAY(orr_vec3, model->vertex_count);
     for (uint32_t i = 0; i < model->vertex_count; i++)
         points[i] = orr_vec3_scale(model->vertices[i].position, scale);
@@ -81,6 +97,9 @@ static bool read_named(orr_reading *reading, const orr_tree *tree, orr_shape_kin
     orr_phrase name = orr_tree_phrase(tree);
     if (!find(reading, tree, orr_shape_word(kind), &found))
         return false;
+    if (found.fault)
+        return orr_refuse(reading, tree->place, "%s cannot be a %s: %s", name.text,
+                          orr_shape_word(kind), found.fault);
     if (found.kind == kind) {
         *geometry = found.asset;
         return scale == 1 ||

@@ -11,6 +11,7 @@ typedef struct orr_found_asset {
     orr_asset asset;
     orr_shape_kind kind; // of a geometry; ORR_SHAPE_NONE for a model
     orr_bytes bytes;
+    const char *fault; // if this is a placeholder, why the file could not be loaded
 } orr_found_asset;
 
 typedef struct orr_assets {
@@ -18,6 +19,8 @@ typedef struct orr_assets {
     void *context;
     bool (*find)(void *context, const char *name, orr_found_asset *found, orr_error *error);
     bool (*build)(void *context, const orr_geometry_desc *desc, orr_asset *asset, orr_error *error);
+    // Gives a placeholder for what `find` has just failed on with `error`. May be NULL.
+    bool (*stand_in)(void *context, const char *name, orr_found_asset *found, orr_error *error);
 
     // The hulls and meshes that have been made of models, so that each is made once.
     orr_map derived_by_recipe;
@@ -31,6 +34,8 @@ static inline orr_assets *orr_assets_of(const orr_reading *reading) {
 
 void orr_assets_free(orr_assets *assets);
 
+// Both are for what is only seen or heard, and so may give a placeholder.
+bool orr_tree_to_asset(orr_reading *reading, const orr_tree *tree, orr_found_asset *found);
 bool orr_tree_to_model(orr_reading *reading, const orr_tree *tree, orr_asset *model);
 
 // Reads the value of a `hull`, `mesh` or `height_field` key: the name of an asset, or the data.

@@ -4,6 +4,8 @@
 #include "loading/baked.h"
 #include "loading/bundled.h"
 #include "loading/descriptors.h"
+#include "loading/placeholder.h"
+#include "loading/sounds.h"
 #include "proto/model.h"
 #include "world/world.h"
 
@@ -31,9 +33,9 @@ static orr_found_asset keep(orr_library *library, orr_bytes bytes, orr_shape_kin
     orr_asset asset = orr_model_hash(bytes.data, bytes.size);
     const orr_found_asset *known = find_by_hash(library, asset);
     if (known)
-        return *known;
+        return (orr_found_asset){asset, known->kind, .bytes = known->bytes};
     bytes.data = orr_arena_copy(&library->arena, bytes.data, bytes.size);
-    return (orr_found_asset){asset, kind, bytes};
+    return (orr_found_asset){asset, kind, .bytes = bytes};
 }
 
 bool orr_library_path(const orr_library *library, const char *name, char *path, orr_error *error) {
@@ -45,13 +47,38 @@ bool orr_library_path(const orr_library *library, const char *name, char *path, 
     return orr_file_exists(path) || orr_fail(error, "there is no file %s", path);
 }
 
+const orr_found_asset *orr_library_find(const orr_library *library, const char *name) {
+    ORR_EACH (entry, &library->entries)
+        if (entry->name && strcmp(entry->name, name) == 0)
+            return &entry->found;
+    return NULL;
+}
+
+bool orr_library_stand_in(orr_library *library, const char *name, orr_found_asset *found,
+                          orr_error *error) {
+    orr_writer placeholder = {0};
+    orr_placeholder_write(&placeholder);
+    *found = keep(library, orr_writer_bytes(&placeholder), ORR_SHAPE_NONE);
+    found->fault = orr_arena_copy(&library->arena, error->text, strlen(error->text));
+    orr_writer_free(&placeholder);
+    if (!add(library, name, *found, error))
+        return false;
+    orr_log_warning(library->options.log, "%s; a placeholder stands in for \"%s\"", found->fault,
+                    name);
+    library->placeholders++;
+    return true;
+}
+
+static bool stand_in(void *library, const char *name, orr_found_asset *found, orr_error *error) {
+    return orr_library_stand_in(library, name, found, error);
+}
+
 static bool find(void *context, const char *name, orr_found_asset *found, orr_error *error) {
     orr_library *library = context;
-    ORR_EACH (entry, &library->entries) {
-        if (entry->name && strcmp(entry->name, name) == 0) {
-            *found = entry->found;
-            return true;
-        }
+    const orr_found_asset *known = orr_library_find(library, name);
+    if (known) {
+        *found = *known;
+        return true;
     }
     char path[ORR_PATH_MAX];
     orr_writer baked = {0};
@@ -63,13 +90,10 @@ static bool find(void *context, const char *name, orr_found_asset *found, orr_er
     return loaded && add(library, name, *found, error);
 }
 
-bool orr_library_add_bytes(orr_library *library, orr_bytes bytes, orr_asset *asset,
-                           orr_error *error) {
-    orr_found_asset found = keep(library, bytes, ORR_SHAPE_NONE);
-    if (!find_by_hash(library, found.asset) && !add(library, NULL, found, error))
-        return false;
-    *asset = found.asset;
-    return true;
+bool orr_library_add_bytes(orr_library *library, const char *name, orr_bytes bytes,
+                           orr_found_asset *found, orr_error *error) {
+    *found = keep(library, bytes, ORR_SHAPE_NONE);
+    return add(library, name, *found, error);
 }
 
 static bool build(void *context, const orr_geometry_desc *desc, orr_asset *asset,
@@ -89,7 +113,7 @@ static bool build(void *context, const orr_geometry_desc *desc, orr_asset *asset
 }
 
 orr_assets orr_library_assets(orr_library *library) {
-    return (orr_assets){.context = library, .find = find, .build = build};
+    return (orr_assets){.context = library, .find = find, .build = build, .stand_in = stand_in};
 }
 
 void orr_library_free(orr_library *library) {
@@ -97,19 +121,30 @@ void orr_library_free(orr_library *library) {
     orr_array_free(&library->entries);
 }
 
-static bool take_asset(orr_reading *reading, const char *name, const orr_tree *tree,
-                       void *context) {
-    orr_library *library = context;
+static bool read_geometry(orr_library *library, orr_reading *reading, const orr_tree *tree,
+                          orr_found_asset *found) {
     orr_shape_desc shape = {0};
-    if (tree->kind == ORR_TREE_MAP ? !orr_tree_to_shape(reading, tree, &shape)
-                                   : !orr_tree_to_model(reading, tree, &shape.geometry))
+    if (!orr_tree_to_shape(reading, tree, &shape))
         return false;
-    const orr_found_asset *found = find_by_hash(library, shape.geometry);
-    if (!found || orr_tree_find(tree, "position") || orr_tree_find(tree, "rotation"))
+    const orr_found_asset *built = find_by_hash(library, shape.geometry);
+    if (!built || orr_tree_find(tree, "position") || orr_tree_find(tree, "rotation"))
         return orr_refuse(reading, tree->place,
                           "an asset is a model's file, or a hull, mesh or height_field with at "
                           "most a scale");
-    return add(library, name, *found, reading->error) || orr_refuse_here(reading, tree->place);
+    *found = *built;
+    return true;
+}
+
+static bool take_asset(orr_reading *reading, const char *name, const orr_tree *tree,
+                       void *context) {
+    orr_library *library = context;
+    orr_found_asset found = {0};
+    bool is_sound = tree->kind == ORR_TREE_TEXT && orr_is_sound_file(tree->text);
+    bool read = tree->kind == ORR_TREE_MAP ? read_geometry(library, reading, tree, &found)
+                : is_sound                 ? orr_tree_to_sound(library, reading, tree, &found)
+                                           : orr_tree_to_asset(reading, tree, &found);
+    return read &&
+           (add(library, name, found, reading->error) || orr_refuse_here(reading, tree->place));
 }
 
 bool orr_library_declare(orr_library *library, orr_reading *reading, const orr_tree *map) {

@@ -16,18 +16,27 @@ typedef struct orr_library {
     orr_world_file_options options;
     orr_arena arena;
     ORR_ARRAY(orr_library_entry) entries;
+    uint32_t placeholders; // how many files were missing or broken
 } orr_library;
 
 // Finds models by baking the files that they name, and keeps what it builds in `library`.
 orr_assets orr_library_assets(orr_library *library);
 void orr_library_free(orr_library *library);
 
-// Reads the `assets` of a world file, which give names to models and geometry.
+// Reads the `assets` of a world file, which give names to models, geometry and sounds.
 bool orr_library_declare(orr_library *library, orr_reading *reading, const orr_tree *map);
 
+// Logs why the file `name` could not be loaded, which is in `error`, and gives its name to a
+// placeholder.
+bool orr_library_stand_in(orr_library *library, const char *name, orr_found_asset *found,
+                          orr_error *error);
+
+// NULL if nothing has that name yet. The result is good until the library changes.
+const orr_found_asset *orr_library_find(const orr_library *library, const char *name);
+
 // Keeps a copy of bytes that only clients make sense of.
-bool orr_library_add_bytes(orr_library *library, orr_bytes bytes, orr_asset *asset,
-                           orr_error *error);
+bool orr_library_add_bytes(orr_library *library, const char *name, orr_bytes bytes,
+                           orr_found_asset *found, orr_error *error);
 
 bool orr_library_add_to_world(const orr_library *library, orr_world *world, orr_error *error);
 

@@ -1,8 +1,10 @@
 #include "loading/sounds.h"
 
 #include "base/file.h"
-#include "base/log.h"
+#include "base/text.h"
 #include "proto/sound.h"
+
+#include <string.h>
 
 static bool read_sound(const orr_library *library, const char *name, orr_writer *file,
                        orr_error *error) {
@@ -13,16 +15,31 @@ static bool read_sound(const orr_library *library, const char *name, orr_writer 
             orr_fail(error, "%s is not an Ogg, MP3 or WAV file", path));
 }
 
-orr_asset orr_library_sound(orr_library *library, const char *name) {
-    orr_asset asset = {0};
+bool orr_is_sound_file(const char *path) {
+    const char *dot = strrchr(path, '.');
+    return dot && orr_text_find_word("ogg|opus|mp3|wav", dot + 1) >= 0;
+}
+
+bool orr_tree_to_sound(orr_library *library, orr_reading *reading, const orr_tree *tree,
+                       orr_found_asset *found) {
+    const char *name = "";
+    if (!orr_tree_to_text(reading, tree, "a sound", ORR_PATH_MAX - 1, &name))
+        return false;
+    const orr_found_asset *known = orr_library_find(library, name);
+    *found = (orr_found_asset){0};
+    if (known && (known->fault || orr_sound_recognize(known->bytes) != ORR_SOUND_FORMAT_UNKNOWN)) {
+        *found = *known;
+        return true;
+    }
     if (orr_sound_find_bundled(name) != ORR_SOUND_NOT_BUNDLED)
-        return asset;
+        return true;
+    if (known)
+        return orr_refuse(reading, tree->place, "%s is not a sound", orr_tree_phrase(tree).text);
     orr_writer file = {0};
-    orr_error error;
-    if (!read_sound(library, name, &file, &error) ||
-        !orr_library_add_bytes(library, orr_writer_bytes(&file), &asset, &error))
-        orr_log_warning(library->options.log, "a placeholder stands in for the sound \"%s\": %s",
-                        name, error.text);
+    bool read =
+        (read_sound(library, name, &file, reading->error) &&
+         orr_library_add_bytes(library, name, orr_writer_bytes(&file), found, reading->error)) ||
+        orr_refuse_here(reading, tree->place);
     orr_writer_free(&file);
-    return asset;
+    return read || orr_library_stand_in(library, name, found, reading->error);
 }

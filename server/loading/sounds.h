@@ -3,6 +3,10 @@
 
 #include "loading/library.h"
 
-// The asset for an orr_sound of this name, which is added to the library. It is all zeros for a
-// bundled sound, and for a file that is missing or is no sound, which is named in the log.
-orr_asset orr_library_sound(orr_library *library, const char *name);
+// Whether a path ends as a sound file's does.
+bool orr_is_sound_file(const char *path);
+
+// Reads the name of a sound: one under `assets`, a bundled one, which gives all zeros, or a file,
+// which is added to the library. A file that is missing or is no sound gives a placeholder.
+bool orr_tree_to_sound(orr_library *library, orr_reading *reading, const orr_tree *tree,
+                       orr_found_asset *found);

@@ -21,16 +21,16 @@ bool orr_timeline_add_cue(orr_timeline_reader *reader, const orr_event_draft *ev
     return true;
 }
 
-orr_asset orr_timeline_asset(orr_timeline_reader *reader, const orr_tree *tree) {
-    orr_error error;
-    orr_reading lenient = *reader->reading;
-    lenient.error = &error;
-    orr_asset asset;
-    if (orr_tree_to_model(&lenient, tree, &asset))
-        return asset;
-    orr_log_warning(reader->context->library->options.log, "%s; a placeholder stands in for %s",
-                    error.text, orr_tree_phrase(tree).text);
-    return (orr_asset){0};
+// Clients have placeholders of their own for effects and sounds, which all zeros asks for.
+static orr_asset unless_faulty(const orr_found_asset *found) {
+    return found->fault ? (orr_asset){0} : found->asset;
+}
+
+bool orr_timeline_asset(orr_timeline_reader *reader, const orr_tree *tree, orr_asset *asset) {
+    orr_found_asset found = {0};
+    bool read = orr_tree_to_asset(reader->reading, tree, &found);
+    *asset = unless_faulty(&found);
+    return read;
 }
 
 bool orr_timeline_text(orr_timeline_reader *reader, const orr_tree *tree, const char *what,
@@ -93,7 +93,10 @@ static bool read_audio(orr_timeline_reader *reader, const orr_event_draft *event
         (sound.placed && !orr_tree_to_vector(reader->reading, event->position, "position",
                                              (orr_range)ORR_RANGE_COORDINATE, &sound.position)))
         return false;
-    sound.source.asset = orr_library_sound(reader->context->library, sound.source.name);
+    orr_found_asset found;
+    if (!orr_tree_to_sound(reader->context->library, reader->reading, event->subject, &found))
+        return false;
+    sound.source.asset = unless_faulty(&found);
     return orr_timeline_add_cue(reader, event, (orr_cue){.type = type, .sound = sound});
 }
 

@@ -79,10 +79,9 @@ static bool read_value(orr_timeline_reader *reader, const orr_tree *tree, const 
             value->numbers[i] = (float)(color >> (24 - 8 * i) & 255) / 255;
         return read;
     default:
-        read = orr_timeline_text(reader, tree, name, ORR_MAX_EFFECT_TEXT, &value->text);
-        if (read && value->type == ORR_PARAMETER_ASSET)
-            value->asset = orr_timeline_asset(reader, tree);
-        return read;
+        return orr_timeline_text(reader, tree, name, ORR_MAX_EFFECT_TEXT, &value->text) &&
+               (value->type != ORR_PARAMETER_ASSET ||
+                orr_timeline_asset(reader, tree, &value->asset));
     }
 }
 

@@ -37,9 +37,9 @@ typedef struct orr_event_draft {
 typedef bool orr_action_reader(orr_timeline_reader *reader, const orr_event_draft *event);
 
 // timeline.c. The first fills in the cue's time and easing from the event. The second never fails:
-// an asset that cannot be had is named in the log, and given as all zeros.
+// a file that cannot be had is named in the log, and given as all zeros.
 bool orr_timeline_add_cue(orr_timeline_reader *reader, const orr_event_draft *event, orr_cue cue);
-orr_asset orr_timeline_asset(orr_timeline_reader *reader, const orr_tree *tree);
+bool orr_timeline_asset(orr_timeline_reader *reader, const orr_tree *tree, orr_asset *asset);
 // A copy that outlasts the tree.
 bool orr_timeline_text(orr_timeline_reader *reader, const orr_tree *tree, const char *what,
                        size_t limit, const char **text);

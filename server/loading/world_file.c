@@ -171,6 +171,10 @@ size_t orr_world_file_body_count(const orr_world_file *file) {
     return file->blueprint.nodes.count;
 }
 
+size_t orr_world_file_placeholder_count(const orr_world_file *file) {
+    return file->library.placeholders;
+}
+
 const orr_timeline_plan *orr_world_file_timeline(const orr_world_file *file) {
     return &file->timeline;
 }

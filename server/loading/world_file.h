@@ -13,7 +13,7 @@ typedef struct orr_world_file orr_world_file;
 typedef struct orr_world_file_options {
     const char *cache_folder; // for baked models; $XDG_CACHE_HOME/orrery/baked by default
     const char *baker;        // the path of orreryctl; the one beside this program by default
-    const orr_log *log;       // for what the baker warns of
+    const orr_log *log;       // for placeholders, and what the baker warns of
 } orr_world_file_options;
 
 // Loads `world`, which is a path or the name of a bundled world, and bakes the models that it
@@ -40,6 +40,9 @@ const char *orr_world_file_logic(const orr_world_file *file, size_t index);
 
 // How many bodies the file makes, with each `repeat` counted out.
 size_t orr_world_file_body_count(const orr_world_file *file);
+
+// How many of its models, images and sounds are missing or broken. The log has named each.
+size_t orr_world_file_placeholder_count(const orr_world_file *file);
 
 // See loading/timeline.h. It lives as long as the file.
 const struct orr_timeline_plan *orr_world_file_timeline(const orr_world_file *file);

@@ -1,5 +1,6 @@
 #include "app/scenery.h"
 #include "base/math.h"
+#include "loading/placeholder.h"
 #include "support/test.h"
 
 static const orr_shape_desc box = {ORR_SHAPE_BOX, .size = {1, 1, 1}};
@@ -62,6 +63,20 @@ TEST(a_damaged_model_is_read_once_and_its_shapes_stand_in) {
     for (int frame = 0; frame < 3; frame++)
         ck_assert_uint_eq(draw((orr_form){.model = {{1}}}, 1)->finish.pattern, ORR_PATTERN_CRATE);
     ck_assert_int_eq(reads, 1);
+}
+
+static bool read_placeholder(void *context, orr_asset asset, orr_writer *into) {
+    (void)context, (void)asset;
+    orr_placeholder_write(into);
+    return true;
+}
+
+TEST(a_missing_model_shows_as_its_shapes_in_magenta) {
+    draw((orr_form){0}, 1);
+    assets.read = read_placeholder;
+    const orr_instance *shown = draw((orr_form){.model = {{1}}, .model_scale = 0.01f}, 1);
+    ck_assert(shown->color.red == 255 && shown->color.green == 0 && shown->color.blue == 255);
+    ck_assert_float_eq(shown->scale.x, 0.5f);
 }
 
 static void set_property(orr_scene *scene, const char *name, orr_value value) {
