@@ -5,8 +5,11 @@
 // where the record is that of describe.h, and only ASSET_DATA has data after it.
 #include "proto/messages.h"
 
+#include "base/math.h"
+
 #define MAX_TICK_RATE 10000
 #define MAX_ITERATIONS 64
+#define MAX_SOUND_DISTANCE 1e9f
 #define MAX_SPEED 1000
 
 static const orr_field hello_fields[] = {
@@ -80,6 +83,14 @@ static const orr_field paint_fields[] = {
     {ORR_LIST_FIELD(2, BYTES_POINTER, orr_paint_entry, steps, size, ORR_MAX_MESSAGE_SIZE)},
 };
 
+static const orr_field sound_fields[] = {
+    {ORR_FIELD(1, STRING, orr_played_sound, source.name), .limit = ORR_MAX_NAME},
+    {ORR_FIELD(2, BYTES, orr_played_sound, source.asset)},
+    {ORR_FIELD(3, FLOATS, orr_played_sound, volume)},
+    {ORR_FIELD(4, BOOL, orr_played_sound, placed)},
+    {ORR_FIELD(5, FLOATS, orr_played_sound, position)},
+};
+
 static const orr_schema empty_schema = {0};
 static const orr_schema hello_schema = ORR_SCHEMA(orr_hello, hello_fields);
 static const orr_schema welcome_schema = ORR_SCHEMA(orr_welcome, welcome_fields);
@@ -92,6 +103,7 @@ static const orr_schema chat_schema = ORR_SCHEMA(orr_chat, chat_fields);
 static const orr_schema hud_schema = ORR_SCHEMA(orr_hud_entry, hud_fields);
 static const orr_schema asset_schema = ORR_SCHEMA(orr_asset_part, asset_fields);
 static const orr_schema paint_schema = ORR_SCHEMA(orr_paint_entry, paint_fields);
+static const orr_schema sound_schema = ORR_SCHEMA(orr_played_sound, sound_fields);
 
 static const orr_schema *const schemas[ORR_MESSAGE_TYPE_COUNT] = {
     [ORR_MESSAGE_UNKNOWN] = &empty_schema,
@@ -115,6 +127,7 @@ static const orr_schema *const schemas[ORR_MESSAGE_TYPE_COUNT] = {
     [ORR_MESSAGE_ASSET_REQUEST] = &asset_schema,
     [ORR_MESSAGE_ASSET_DATA] = &asset_schema,
     [ORR_MESSAGE_PAINT] = &paint_schema,
+    [ORR_MESSAGE_SOUND] = &sound_schema,
 };
 
 // Every member of the union starts where `hello` does, so its address serves for any body.
@@ -140,6 +153,9 @@ static bool finish_reading(orr_reader *reader, orr_message *message) {
         return can_drive_a_clock(&message->settings);
     case ORR_MESSAGE_PACE:
         return message->pace.speed >= 0 && message->pace.speed <= MAX_SPEED;
+    case ORR_MESSAGE_SOUND:
+        return message->sound.volume >= 0 && message->sound.volume <= 1 &&
+               orr_vec3_length(message->sound.position) <= MAX_SOUND_DISTANCE;
     case ORR_MESSAGE_ASSET_DATA:
         message->asset.data = orr_read_span(reader, message->asset.size);
         return !reader->failed && message->asset.size <= ORR_MAX_ASSET_CHUNK;

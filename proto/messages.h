@@ -20,7 +20,7 @@
 //
 // A change of world is the same again from WELCOME, with the next epoch and a new snapshot stream;
 // the client then forgets all that it knew. A client whose hello lacks `wants_scene` is sent no
-// ASSET, STATIC or JOINT, no node's PROPERTY, and no PLAYER but its own.
+// ASSET, STATIC, JOINT or SOUND, no node's PROPERTY, and no PLAYER but its own.
 //
 // PLAYING. The daemon sends a reliable message for each change, stamped with the first tick whose
 // state shows it, and unreliable snapshots: the epoch's byte, then the replicator's datagram. The
@@ -45,6 +45,7 @@
 
 #include "proto/describe.h"
 #include "proto/snapshot/snapshot.h"
+#include "proto/sound.h"
 
 #define ORR_MAX_PASSWORD 255 // bytes
 #define ORR_MAX_TOKEN 4095
@@ -78,6 +79,7 @@ typedef enum orr_message_type {
     ORR_MESSAGE_ASSET_REQUEST, // asset.asset and .offset; from the client, which has the rest
     ORR_MESSAGE_ASSET_DATA,    // asset.asset, .offset, and .size bytes at .data
     ORR_MESSAGE_PAINT,         // paint
+    ORR_MESSAGE_SOUND,         // sound
     ORR_MESSAGE_TYPE_COUNT,
 } orr_message_type;
 
@@ -169,6 +171,7 @@ typedef struct orr_message {
         orr_hud_entry hud;
         orr_asset_part asset;
         orr_paint_entry paint;
+        orr_played_sound sound;
     };
 } orr_message;
 

@@ -128,7 +128,7 @@ static void read_effect(orr_reader *reader, orr_arena *arena, orr_score_effect *
     }
 }
 
-static void read_sound(orr_reader *reader, orr_arena *arena, orr_score_sound *sound) {
+static void read_sound(orr_reader *reader, orr_arena *arena, orr_played_sound *sound) {
     orr_read_raw(reader, &sound->source.asset, sizeof sound->source.asset);
     sound->source.name = read_text(reader, arena, ORR_MAX_EFFECT_TEXT);
     sound->volume = orr_read_f32(reader);

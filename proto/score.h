@@ -41,13 +41,6 @@ typedef struct orr_camera_shot {
     float field_of_view; // vertical, in radians
 } orr_camera_shot;
 
-typedef struct orr_score_sound {
-    orr_sound source;
-    float volume;
-    bool placed;
-    orr_vec3 position; // if placed
-} orr_score_sound;
-
 // Beside each type are the fields that it uses.
 typedef enum orr_cue_type {
     ORR_CUE_PREPARE,     // effect
@@ -75,7 +68,7 @@ typedef struct orr_cue {
     union {
         orr_effect_value value;
         orr_camera_shot shot;
-        orr_score_sound sound;
+        orr_played_sound sound;
     };
 } orr_cue;
 

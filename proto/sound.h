@@ -14,6 +14,13 @@ typedef struct orr_sound {
     const char *name; // borrowed
 } orr_sound;
 
+typedef struct orr_played_sound {
+    orr_sound source;
+    float volume; // from 0 to 1
+    bool placed;
+    orr_vec3 position; // if placed
+} orr_played_sound;
+
 // Clients synthesize these, so they cost no download.
 typedef enum orr_bundled_sound {
     ORR_SOUND_PLACEHOLDER,

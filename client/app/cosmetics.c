@@ -117,6 +117,8 @@ static void collect_notice(void *context, const orr_notice *notice) {
     const collector *to = context;
     if (notice->type == ORR_NOTICE_MESSAGE)
         to->send(to->context, notice->name, notice->value);
+    if (notice->type == ORR_NOTICE_SOUND)
+        orr_audio_perform(to->cosmetics->audio, notice->sound);
     if (notice->type == ORR_NOTICE_HUD) {
         orr_text_copy(to->cosmetics->hud[notice->slot], ORR_MAX_TEXT + 1, notice->value.text);
         to->cosmetics->hud_seconds[notice->slot] = notice->seconds > 0 ? notice->seconds : INFINITY;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "app/scenery.h"
+#include "audio/audio.h"
 #include "kernel/kernel.h"
 
 typedef struct orr_mirrored {
@@ -13,9 +14,10 @@ typedef struct orr_mirrored {
     uint64_t last_seen;
 } orr_mirrored;
 
-// Set `kernel` and leave the rest zero.
+// Set `kernel` and `audio`, and leave the rest zero.
 typedef struct orr_cosmetics {
     orr_kernel *kernel;
+    orr_audio *audio;
     orr_map by_source;
     ORR_ARRAY(orr_mirrored) mirrored;
     orr_node player;
@@ -35,8 +37,9 @@ void orr_cosmetics_enter(orr_cosmetics *cosmetics, const orr_world_settings *wor
 void orr_cosmetics_mirror(orr_cosmetics *cosmetics, const orr_view *view, orr_asset_reader *read,
                           void *context);
 
-// These two are for the frame's output. The first takes the modules' HUD text, and hands each of
-// their messages to `send`. The second draws their nodes `alpha` of the way through the last tick.
+// These two are for the frame's output. The first takes the modules' HUD text, plays their sounds,
+// and hands each of their messages to `send`. The second draws their nodes `alpha` of the way
+// through the last tick.
 typedef void orr_message_sender(void *context, const char *name, orr_value value);
 void orr_cosmetics_collect(orr_cosmetics *cosmetics, float elapsed, orr_message_sender *send,
                            void *context);

@@ -115,11 +115,8 @@ static void play_sounds(const orr_director *director, orr_audio *audio) {
     if (music)
         orr_audio_music(audio, music->sound.source, orr_director_age(director, music),
                         music->sound.volume);
-    ORR_EACH (cue, &director->sounds) {
-        const orr_score_sound *sound = &(*cue)->sound;
-        orr_audio_play(audio, sound->source, sound->placed ? &sound->position : NULL,
-                       sound->volume);
-    }
+    ORR_EACH (cue, &director->sounds)
+        orr_audio_perform(audio, &(*cue)->sound);
 }
 
 void orr_direction_update(orr_direction *direction, const orr_direction_host *host) {

@@ -7,6 +7,7 @@ static bool read_asset(void *context, orr_asset asset, size_t size, orr_writer *
 
 void orr_app_open_audio(orr_app *app) {
     app->audio = orr_audio_create(&(orr_sound_source){.context = app, .read_asset = read_asset});
+    app->cosmetics.audio = app->audio;
 }
 
 static bool is_time_held(const orr_app *app) {

@@ -82,6 +82,8 @@ static void take_events(orr_app *app, orr_link *link) {
     for (orr_link_event event; orr_link_next_event(link, &event);) {
         if (event.type == ORR_LINK_EVENT_CHAT)
             orr_app_notify(app, ORR_INK, "%s: %s", event.name, event.value.text);
+        else if (event.type == ORR_LINK_EVENT_SOUND)
+            orr_audio_perform(app->audio, &event.sound);
         else if (event.type == ORR_LINK_EVENT_MESSAGE && app->options.modules.count)
             orr_world_receive_message(orr_kernel_world(app->kernel), (orr_player){0}, event.name,
                                       event.value);

@@ -17,3 +17,7 @@ void orr_audio_music(orr_audio *audio, orr_sound sound, double age, float volume
 // Plays a sound once, at a place in the world, or everywhere if `position` is NULL. One that is
 // still loading plays when it is ready, unless that takes over a quarter of a second.
 void orr_audio_play(orr_audio *audio, orr_sound sound, const orr_vec3 *position, float volume);
+
+static inline void orr_audio_perform(orr_audio *audio, const orr_played_sound *sound) {
+    orr_audio_play(audio, sound->source, sound->placed ? &sound->position : NULL, sound->volume);
+}

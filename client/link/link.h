@@ -89,6 +89,7 @@ typedef enum orr_link_event_type {
     ORR_LINK_EVENT_PROPERTY, // node, name, value
     ORR_LINK_EVENT_CHAT,     // player, name (the speaker's), value (text)
     ORR_LINK_EVENT_ASSET,    // asset, which orr_link_asset now has
+    ORR_LINK_EVENT_SOUND,    // from world logic: sound
 } orr_link_event_type;
 
 typedef struct orr_link_event {
@@ -99,6 +100,7 @@ typedef struct orr_link_event {
     orr_asset asset;
     const char *name;
     orr_value value;
+    orr_played_sound sound;
 } orr_link_event;
 
 // Starts connecting. Returns NULL if the descriptor is wrong or the address cannot be resolved.

@@ -61,6 +61,10 @@ bool orr_link_next_event(orr_link *link, orr_link_event *event) {
         event->type = ORR_LINK_EVENT_ASSET;
         event->asset = message.asset.asset;
         break;
+    case ORR_MESSAGE_SOUND:
+        event->type = ORR_LINK_EVENT_SOUND;
+        event->sound = message.sound;
+        break;
     case ORR_MESSAGE_CHAT:
         event->type = ORR_LINK_EVENT_CHAT;
         event->player = message.chat.player;

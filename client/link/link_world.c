@@ -15,7 +15,8 @@ static bool apply(orr_link *link, const orr_message *message, orr_error *error) 
     if (link->scene && !orr_scene_apply_message(link->scene, message))
         return orr_fail(error, "the world is larger than a client accepts");
     if (message->type == ORR_MESSAGE_WELCOME || message->type == ORR_MESSAGE_MESSAGE ||
-        message->type == ORR_MESSAGE_PROPERTY || message->type == ORR_MESSAGE_CHAT)
+        message->type == ORR_MESSAGE_PROPERTY || message->type == ORR_MESSAGE_CHAT ||
+        message->type == ORR_MESSAGE_SOUND)
         raise_event(link, message);
     return true;
 }
@@ -123,6 +124,7 @@ static bool take_message(orr_link *link, const orr_message *message, orr_time no
     case ORR_MESSAGE_CHAT:
     case ORR_MESSAGE_PAINT:
     case ORR_MESSAGE_HUD:
+    case ORR_MESSAGE_SOUND:
         return apply_at_its_tick(link, message, error);
     default:
         break;

@@ -87,7 +87,7 @@ static bool read_camera(orr_timeline_reader *reader, const orr_event_draft *even
 
 static bool read_audio(orr_timeline_reader *reader, const orr_event_draft *event,
                        orr_cue_type type) {
-    orr_score_sound sound = {.volume = event->volume, .placed = event->position != NULL};
+    orr_played_sound sound = {.volume = event->volume, .placed = event->position != NULL};
     if (!orr_timeline_text(reader, event->subject, event->action, ORR_MAX_EFFECT_TEXT,
                            &sound.source.name) ||
         (sound.placed && !orr_tree_to_vector(reader->reading, event->position, "position",

@@ -7,6 +7,7 @@
 #include "loading/library.h"
 #include "loading/settings.h"
 #include "loading/timeline.h"
+#include "world/timeline.h"
 #include "world/world.h"
 
 #include <string.h>
@@ -183,6 +184,7 @@ bool orr_world_file_populate(const orr_world_file *file, orr_world *world, orr_n
                              orr_error *error) {
     // The score goes first, so that clients have it before any large download.
     const orr_writer *score = &file->timeline.encoded;
+    orr_world_expect_timeline(world, score->size > 0);
     if ((score->size && !orr_world_add_asset(world, NULL, score->data, score->size, NULL, error)) ||
         !orr_library_add_to_world(&file->library, world, error))
         return orr_fail_within(error, "%s", file->path);

@@ -103,6 +103,7 @@ orr_value orr_lua_value(lua_State *lua, int index);
 // For `world` and for a player, whose other arguments start at `first`.
 int orr_lua_send(lua_State *lua, orr_player player, int first);
 int orr_lua_hud(lua_State *lua, orr_player player, int first);
+int orr_lua_play_sound(lua_State *lua, orr_player player, int first);
 int orr_lua_panel(lua_State *lua, orr_player player, int first);
 orr_hud_slot orr_lua_hud_slot(lua_State *lua, int index);
 

@@ -283,6 +283,7 @@ function quat(x, y, z, w) end
 ---@field set_groups fun(self: Player, groups: Bits)
 ---@field kick fun(self: Player, reason: string)
 ---@field send fun(self: Player, name: string, value?: Value)
+---@field play_sound fun(self: Player, name: string, position?: Vector|number[], volume?: number)
 ---@field hud fun(self: Player, slot: HudSlot, text: string, seconds?: number)
 ---@field panel fun(self: Player, slot: HudSlot, panel?: Panel) Covers the one for everyone.
 
@@ -322,6 +323,7 @@ function quat(x, y, z, w) end
 ---@field tick_rate integer
 ---@field tick integer
 ---@field time number Simulated seconds since the world was fresh.
+---@field timeline_time number Seconds into the timeline; an error if there is none.
 ---@field gravity Vec May be set.
 ---@field properties Properties
 ---@field spawn fun(body: Body): Node, Node[]? The first node, and all of them if there are several.
@@ -338,6 +340,8 @@ function quat(x, y, z, w) end
 ---@field start_timer fun(name: string, delay: number, period?: number)
 ---@field stop_timer fun(name: string): boolean
 ---@field send fun(name: string, value?: Value) To every client.
+---@field play_sound fun(name: string, position?: Vector|number[], volume?: number) For everyone.
+---@field seek fun(seconds: number) Moves the timeline, when the next frame starts.
 ---@field hud fun(slot: HudSlot, text: string, seconds?: number) For everyone.
 ---@field panel fun(slot: HudSlot, panel?: Panel) For everyone; nil removes it.
 world = {}

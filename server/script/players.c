@@ -84,6 +84,10 @@ static int send_message(lua_State *lua) {
     return orr_lua_send(lua, self(lua), 2);
 }
 
+static int play_sound(lua_State *lua) {
+    return orr_lua_play_sound(lua, self(lua), 2);
+}
+
 static int hud(lua_State *lua) {
     return orr_lua_hud(lua, self(lua), 2);
 }
@@ -164,6 +168,7 @@ void orr_lua_open_players(lua_State *lua) {
         {"set_groups", set_groups},
         {"kick", kick},
         {"send", send_message},
+        {"play_sound", play_sound},
         {"hud", hud},
         {"panel", panel},
         {0},

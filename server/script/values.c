@@ -94,3 +94,16 @@ int orr_lua_hud(lua_State *lua, orr_player player, int first) {
                 (float)luaL_optnumber(lua, first + 2, 0));
     return orr_lua_done(lua, 0);
 }
+
+int orr_lua_play_sound(lua_State *lua, orr_player player, int first) {
+    orr_world *world = orr_lua_world(lua);
+    orr_sound_desc desc = {luaL_checkstring(lua, first),
+                           .volume = ORR_SET((float)luaL_optnumber(lua, first + 2, 1))};
+    orr_vec3 position;
+    if (!lua_isnoneornil(lua, first + 1)) {
+        position = orr_lua_vector(lua, first + 1);
+        desc.position = &position;
+    }
+    orr_sound_play(world, player, &desc);
+    return orr_lua_done(lua, 0);
+}

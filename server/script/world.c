@@ -83,6 +83,15 @@ static int send_to_all(lua_State *lua) {
     return orr_lua_send(lua, (orr_player){0}, 1);
 }
 
+static int play_sound(lua_State *lua) {
+    return orr_lua_play_sound(lua, (orr_player){0}, 1);
+}
+
+static int seek(lua_State *lua) {
+    orr_timeline_seek(orr_lua_world(lua), luaL_checknumber(lua, 1));
+    return orr_lua_done(lua, 0);
+}
+
 static int hud(lua_State *lua) {
     return orr_lua_hud(lua, (orr_player){0}, 1);
 }
@@ -116,6 +125,13 @@ static int get_time(lua_State *lua) {
     return 1;
 }
 
+static int get_timeline_time(lua_State *lua) {
+    double seconds = 0;
+    orr_timeline_time(orr_lua_world(lua), &seconds);
+    lua_pushnumber(lua, seconds);
+    return orr_lua_done(lua, 1);
+}
+
 static int get_properties(lua_State *lua) {
     orr_lua_push_handle(lua, ORR_LUA_PROPERTIES, 0);
     return 1;
@@ -136,6 +152,8 @@ static const luaL_Reg functions[] = {
     {"start_timer", start_timer},
     {"stop_timer", stop_timer},
     {"send", send_to_all},
+    {"play_sound", play_sound},
+    {"seek", seek},
     {"hud", hud},
     {"panel", panel},
     {0},
@@ -147,6 +165,7 @@ static const luaL_Reg fields[] = {
     {"gravity", get_gravity},
     {"tick", get_tick},
     {"time", get_time},
+    {"timeline_time", get_timeline_time},
     {"properties", get_properties},
     {0},
 };

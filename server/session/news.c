@@ -41,6 +41,8 @@ static bool is_about_a_player(orr_message_type type) {
 
 // `player` is the subject of a message about a player, and otherwise the recipient, if any.
 static bool is_for(const orr_session *session, orr_message_type type, orr_player player) {
+    if (type == ORR_MESSAGE_SOUND && !session->wants_scene)
+        return false;
     return player.id == session->player.id ||
            (is_about_a_player(type) ? session->wants_scene : !player.id);
 }
@@ -67,7 +69,8 @@ static void collect(void *context, const orr_notice *notice) {
 static void tell_players(orr_sessions *sessions, const item *news, orr_bytes message) {
     if (news->player.id && !is_about_a_player(news->type)) {
         orr_session *recipient = orr_roster_find(sessions, news->player);
-        if (recipient && orr_session_is_welcomed(recipient))
+        if (recipient && orr_session_is_welcomed(recipient) &&
+            is_for(recipient, news->type, news->player))
             orr_session_tell_encoded(sessions, recipient, message);
         return;
     }

@@ -23,6 +23,10 @@ bool orr_message_of_notice(const orr_world *world, const orr_notice *notice, orr
         message->type = ORR_MESSAGE_HUD;
         message->hud = (orr_hud_entry){notice->slot, notice->value.text, notice->seconds};
         return true;
+    case ORR_NOTICE_SOUND:
+        message->type = ORR_MESSAGE_SOUND;
+        message->sound = *notice->sound;
+        return true;
     case ORR_NOTICE_JOINT:
         message->type = ORR_MESSAGE_JOINT;
         message->joint =

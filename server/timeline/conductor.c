@@ -4,13 +4,13 @@
 #include "kernel/timeline.h"
 #include "loading/timeline.h"
 #include "proto/model.h"
+#include "world/timeline.h"
 
 #include <math.h>
 #include <string.h>
 
-// The world's time at which this lap was at zero, and the time up to which its deeds are done. The
-// second is a time and not a count, so that it keeps its meaning when the file is edited.
-#define START_PROPERTY "timeline.start"
+// The time up to which this lap's deeds are done. It is a time and not a count, so that it keeps
+// its meaning when the file is edited.
 #define DONE_PROPERTY "timeline.done"
 
 struct orr_conductor {
@@ -45,7 +45,7 @@ static void take_place(orr_conductor *conductor, double start, double done) {
     conductor->next_deed = 0;
     ORR_EACH (deed, &conductor->plan->deeds)
         conductor->next_deed += deed->time <= done;
-    keep_number(conductor, START_PROPERTY, start);
+    keep_number(conductor, ORR_TIMELINE_START_PROPERTY, start);
     keep_number(conductor, DONE_PROPERTY, done);
 }
 
@@ -105,9 +105,20 @@ static void do_deeds(orr_conductor *conductor, double until) {
     }
 }
 
+static void seek(orr_conductor *conductor, double time) {
+    double laps;
+    time = orr_score_position(&conductor->plan->score, time, &laps);
+    conductor->looped = 0;
+    take_place(conductor, orr_world_time(conductor->world) - time, just_before(time));
+    announce(conductor);
+}
+
 static void run(void *context) {
     orr_conductor *conductor = context;
     const orr_score *score = &conductor->plan->score;
+    double sought;
+    if (orr_world_take_seek(conductor->world, &sought))
+        seek(conductor, sought);
     do_deeds(conductor, position(conductor) + ORR_CUE_TOLERANCE);
     while (score->ending == ORR_ENDING_LOOP &&
            position(conductor) + ORR_CUE_TOLERANCE >= score->length) {
@@ -118,14 +129,6 @@ static void run(void *context) {
     }
     if (clients_have_strayed(conductor))
         announce(conductor);
-}
-
-static void seek(orr_conductor *conductor, double time) {
-    double laps;
-    time = orr_score_position(&conductor->plan->score, time, &laps);
-    conductor->looped = 0;
-    take_place(conductor, orr_world_time(conductor->world) - time, just_before(time));
-    announce(conductor);
 }
 
 static bool seek_command(orr_call *command, void *context) {
@@ -177,7 +180,8 @@ void orr_conductor_leave_world(orr_conductor *conductor) {
 
 // A checkpoint may be from when the file still had a timeline.
 static void forget_place(orr_world *world) {
-    static const char *const names[] = {START_PROPERTY, DONE_PROPERTY, ORR_SCORE_PROPERTY};
+    static const char *const names[] = {ORR_TIMELINE_START_PROPERTY, DONE_PROPERTY,
+                                        ORR_SCORE_PROPERTY};
     for (size_t i = 0; i < ORR_COUNT(names); i++)
         if (orr_property_get(world, (orr_node){0}, names[i]).type != ORR_VALUE_NONE)
             orr_property_set(world, (orr_node){0}, names[i], (orr_value){0});
@@ -185,7 +189,8 @@ static void forget_place(orr_world *world) {
 
 static bool resume(orr_conductor *conductor) {
     const orr_score *score = &conductor->plan->score;
-    orr_value start = orr_property_get(conductor->world, (orr_node){0}, START_PROPERTY);
+    orr_value start =
+        orr_property_get(conductor->world, (orr_node){0}, ORR_TIMELINE_START_PROPERTY);
     orr_value done = orr_property_get(conductor->world, (orr_node){0}, DONE_PROPERTY);
     if (start.type != ORR_VALUE_NUMBER || done.type != ORR_VALUE_NUMBER)
         return false;

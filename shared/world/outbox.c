@@ -3,6 +3,11 @@
 #include "world/internal.h"
 #include "world/panels.h"
 
+static const orr_played_sound *copy_sound(orr_arena *arena, orr_played_sound sound) {
+    sound.source.name = orr_arena_copy(arena, sound.source.name, strlen(sound.source.name));
+    return orr_arena_copy(arena, &sound, sizeof sound);
+}
+
 void orr_outbox_post(orr_world *world, orr_notice notice) {
     orr_arena *arena = &world->notice_data;
     notice.tick = world->tick + 1;
@@ -13,6 +18,8 @@ void orr_outbox_post(orr_world *world, orr_notice notice) {
         notice.joint_desc = orr_arena_copy(arena, notice.joint_desc, sizeof *notice.joint_desc);
     if (notice.controller)
         notice.controller = orr_arena_copy(arena, notice.controller, sizeof *notice.controller);
+    if (notice.sound)
+        notice.sound = copy_sound(arena, *notice.sound);
     orr_array_push(&world->notices, notice);
     if (world->tap)
         world->tap(world->tap_context, &notice);

@@ -3,6 +3,8 @@
 // names a node, ask orr_front_may_see.
 #pragma once
 
+#include "proto/sound.h"
+
 #include <orrery/orrery.h>
 
 // Beside each type are the fields that it fills, besides `tick`.
@@ -16,6 +18,7 @@ typedef enum orr_notice_type {
     ORR_NOTICE_JOINT_REMOVED, // joint, node, other
     ORR_NOTICE_PLAYER,        // joined or changed: player, name, node, spectator, controller
     ORR_NOTICE_PLAYER_LEFT,   // player
+    ORR_NOTICE_SOUND,         // player (the hearer; zero for all), sound
 } orr_notice_type;
 
 typedef struct orr_notice {
@@ -31,6 +34,7 @@ typedef struct orr_notice {
     bool spectator;
     const orr_joint_desc *joint_desc;
     const orr_controller_desc *controller;
+    const orr_played_sound *sound;
 } orr_notice;
 
 // The notice and what it points to are good for the call. It must not change the world.

@@ -212,6 +212,10 @@ struct orr_world {
     uint32_t steps_in_tick;
     uint32_t generation; // of the latest handle, of any kind
     orr_random random;
+    struct {
+        bool exists, seeking;
+        double sought;
+    } timeline;
 
     orr_event_queue queued, delivering, broken; // the last: joints that the step broke
     ORR_ARRAY(orr_node) escaped;                // scratch: bodies that the step left out of bounds

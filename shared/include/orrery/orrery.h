@@ -27,6 +27,8 @@
 #include <orrery/panel.h>
 #include <orrery/physics.h>
 #include <orrery/player.h>
+#include <orrery/sound.h>
+#include <orrery/timeline.h>
 #include <orrery/value.h>
 #include <orrery/walk.h>
 #include <orrery/world.h>

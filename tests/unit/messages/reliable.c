@@ -22,6 +22,7 @@ static const orr_message samples[] = {
     {ORR_MESSAGE_CHAT, 5, .chat = {{7}, "Ann", "hello"}},
     {ORR_MESSAGE_HUD, 5, .hud = {ORR_HUD_RIGHT, "3 : 2", 4}},
     {ORR_MESSAGE_ASSET_DATA, 5, .asset = {{{1}}, true, 10, 3, (const uint8_t *)"abc"}},
+    {ORR_MESSAGE_SOUND, 5, .sound = {{{{1}}, "horn"}, 0.5f, true, {1, 2, 3}}},
 };
 
 static bool is_readable(const uint8_t *bytes, size_t size) {
@@ -101,6 +102,7 @@ TEST(values_out_of_range_are_refused) {
     ck_assert(!survives(&(orr_message){ORR_MESSAGE_CHAT, .chat.text = line}));
     ck_assert(!survives(&(orr_message){ORR_MESSAGE_CHAT, .chat.text = "\xff"}));
     ck_assert(!survives(&(orr_message){ORR_MESSAGE_PACE, .pace.speed = -1}));
+    ck_assert(!survives(&(orr_message){ORR_MESSAGE_SOUND, .sound.volume = 2}));
     ck_assert(!survives(&(orr_message){ORR_MESSAGE_HUD, .hud.slot = ORR_HUD_SLOT_COUNT}));
     ck_assert(!survives(&(orr_message){ORR_MESSAGE_WELCOME, .welcome.settings.tick_rate = 60}));
     ck_assert(!survives(&(orr_message){ORR_MESSAGE_SETTINGS, .settings.network.snapshot_rate = 1}));
