@@ -149,10 +149,7 @@ void orr_cosmetics_draw(orr_cosmetics *cosmetics, const orr_scenery *scenery, fl
         if (!node->node.id)
             continue;
         const orr_pose *earlier = cosmetics->earlier.items[i];
-        orr_pose pose = node->pose;
-        if (earlier)
-            pose = (orr_pose){orr_vec3_lerp(earlier->position, pose.position, alpha),
-                              orr_quat_slerp(earlier->rotation, pose.rotation, alpha)};
+        orr_pose pose = earlier ? orr_pose_blend(*earlier, node->pose, alpha) : node->pose;
         orr_scenery_add_form(scenery, &node->form->form, pose, node->node.id);
     }
 }

@@ -223,13 +223,9 @@ static void add_node(const orr_scenery *scenery, const orr_view *view, const orr
 static void add_rod(const orr_scenery *scenery, orr_vec3 from, orr_vec3 to, float radius,
                     uint32_t color) {
     orr_vec3 along = orr_vec3_sub(to, from);
-    float length = orr_vec3_length(along);
-    if (along.y < 0)
-        along = orr_vec3_negate(along);
-    orr_quat from_upright = orr_quat_normalize((orr_quat){along.z, 0, -along.x, length + along.y});
-    orr_instance rod = {.pose = {orr_vec3_lerp(from, to, 0.5f), from_upright},
+    orr_instance rod = {.pose = {orr_vec3_lerp(from, to, 0.5f), orr_quat_from_y(along)},
                         .scale = {radius, radius, radius},
-                        .stretch = length / 2,
+                        .stretch = orr_vec3_length(along) / 2,
                         .color = orr_rgba_of(color, 1),
                         .finish.roughness = 170};
     orr_picture_add(scenery->picture, ORR_MESH_ROUND, &rod);

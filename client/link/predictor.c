@@ -189,8 +189,7 @@ void orr_predictor_show(orr_predictor *predictor, orr_scene *scene, orr_moment m
             continue;
         orr_pose from = member->state.pose;
         orr_body_state state = orr_physics_state(predictor->island.physics, member->body);
-        state.pose = (orr_pose){orr_vec3_lerp(from.position, state.pose.position, share),
-                                orr_quat_slerp(from.rotation, state.pose.rotation, share)};
+        state.pose = orr_pose_blend(from, state.pose, share);
         bool resting = !orr_physics_is_awake(predictor->island.physics, member->body);
         body->prediction = (orr_trail_point){state, member->leg, resting};
     }

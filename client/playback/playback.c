@@ -97,8 +97,7 @@ static orr_pose pose_of(const orr_recorded_scene *scene, const orr_recorded_node
                         float blend) {
     if (node->moved != scene->tick)
         return node->pose;
-    return (orr_pose){orr_vec3_lerp(node->previous_pose.position, node->pose.position, blend),
-                      orr_quat_slerp(node->previous_pose.rotation, node->pose.rotation, blend)};
+    return orr_pose_blend(node->previous_pose, node->pose, blend);
 }
 
 static orr_view_node view_of(const orr_recorded_scene *scene, const orr_recorded_node *node,

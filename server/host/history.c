@@ -53,11 +53,6 @@ static orr_pose *pose_in(const orr_history *history, const track *of, orr_tick t
     return &history->poses.items[ring + (tick & (history->length - 1))];
 }
 
-static orr_pose blend(orr_pose from, orr_pose to, float t) {
-    return (orr_pose){orr_vec3_lerp(from.position, to.position, t),
-                      orr_quat_slerp(from.rotation, to.rotation, t)};
-}
-
 static void append(orr_history *history, track *to, orr_pose pose) {
     *pose_in(history, to, ++to->newest) = pose;
     to->filled = ORR_MIN(to->filled + 1, history->length);
@@ -85,7 +80,8 @@ static void record_move(orr_history *history, const orr_front_change *change) {
     // A frame of several ticks shows only the last two.
     while (before - to->newest > 1) {
         float share = 1 / (float)(before - to->newest);
-        append(history, to, blend(*pose_in(history, to, to->newest), change->previous_pose, share));
+        append(history, to,
+               orr_pose_blend(*pose_in(history, to, to->newest), change->previous_pose, share));
     }
     if (to->newest != before)
         append(history, to, change->previous_pose);
@@ -125,7 +121,7 @@ static orr_pose pose_at(const orr_history *history, const track *of, float ticks
     orr_tick later = of->newest - (uint32_t)back;
     float fraction = back - floorf(back);
     orr_pose pose = *pose_in(history, of, later);
-    return fraction > 0 ? blend(pose, *pose_in(history, of, later - 1), fraction) : pose;
+    return fraction > 0 ? orr_pose_blend(pose, *pose_in(history, of, later - 1), fraction) : pose;
 }
 
 static bool is_rewound(const rewind_scope *scope, orr_node node) {

@@ -57,12 +57,9 @@ static void show_mesh(orr_world *world, const orr_navmesh *mesh) {
 
 static orr_shape_desc leg(orr_vec3 from, orr_vec3 to) {
     orr_vec3 way = orr_vec3_sub(to, from);
-    float length = orr_vec3_length(way);
-    orr_quat turn =
-        orr_quat_normalize((orr_quat){way.z, 0, -way.x, length + way.y}); // y onto `way`
     return (orr_shape_desc){ORR_SHAPE_CAPSULE, .radius = 0.06f,
-                            .length = orr_max(length, ORR_MIN_SHAPE_SIZE),
-                            .offset = {orr_vec3_lerp(from, to, 0.5f), turn}};
+                            .length = orr_max(orr_vec3_length(way), ORR_MIN_SHAPE_SIZE),
+                            .offset = {orr_vec3_lerp(from, to, 0.5f), orr_quat_from_y(way)}};
 }
 
 static void show_route(orr_world *world, const orr_walker *walker) {

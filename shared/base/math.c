@@ -57,3 +57,18 @@ orr_quat orr_quat_slerp(orr_quat a, orr_quat b, float t) {
     orr_vec3 turn = orr_quat_to_vector(orr_quat_mul(b, orr_quat_conjugate(a)));
     return orr_quat_mul(orr_quat_from_vector(orr_vec3_scale(turn, t)), a);
 }
+
+// The cross product over 1 + cos. Near straight down that sum is found as sin² / (1 - cos).
+orr_quat orr_quat_from_y(orr_vec3 direction) {
+    orr_vec3 unit = orr_vec3_normalize(direction);
+    float level = unit.x * unit.x + unit.z * unit.z;
+    if (unit.y < 0 && level < 1e-20f)
+        return (orr_quat){1, 0, 0, 0};
+    float w = unit.y < 0 ? level / (1 - unit.y) : 1 + unit.y;
+    return orr_quat_normalize((orr_quat){unit.z, 0, -unit.x, w});
+}
+
+orr_pose orr_pose_blend(orr_pose a, orr_pose b, float t) {
+    return (orr_pose){orr_vec3_lerp(a.position, b.position, t),
+                      orr_quat_slerp(a.rotation, b.rotation, t)};
+}

@@ -27,6 +27,11 @@ orr_quat orr_quat_from_vector(orr_vec3 vector);
 orr_vec3 orr_quat_to_vector(orr_quat q);
 // Turns from `a` to `b` the short way at a constant rate.
 orr_quat orr_quat_slerp(orr_quat a, orr_quat b, float t);
+// The shortest turn that points y along `direction`, which may have any length.
+orr_quat orr_quat_from_y(orr_vec3 direction);
+
+// Goes from `a` to `b` in a straight line, turning as orr_quat_slerp does.
+orr_pose orr_pose_blend(orr_pose a, orr_pose b, float t);
 
 static inline float orr_min(float a, float b) {
     return a < b ? a : b;

@@ -111,8 +111,7 @@ static orr_pose pose_at(const mover *path, double playhead) {
     float share = (float)fmin(fmax((playhead - from->time) / (from[1].time - from->time), 0), 1);
     if (path->smooth)
         share = share * share * (3 - 2 * share);
-    return (orr_pose){orr_vec3_lerp(from->pose.position, from[1].pose.position, share),
-                      orr_quat_slerp(from->pose.rotation, from[1].pose.rotation, share)};
+    return orr_pose_blend(from->pose, from[1].pose, share);
 }
 
 static orr_vec3 turn_between(orr_pose from, orr_pose to) {

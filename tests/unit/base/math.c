@@ -26,6 +26,21 @@ TEST(slerp_takes_the_short_way) {
     assert_vec3_near(orr_quat_to_vector(quarter), 1e-6f, 0, 0, -0.1f);
 }
 
+TEST_EACH(y_is_turned_onto_any_direction, 5) {
+    const orr_vec3 directions[] = {{3, 4, -5}, {0, 2, 0}, {0, -2, 0}, {1e-4f, -1, 0}, {0, -1, 9}};
+    orr_vec3 unit = orr_vec3_normalize(directions[_i]);
+    assert_vec3_near(orr_quat_rotate(orr_quat_from_y(directions[_i]), (orr_vec3){.y = 1}), 1e-6f,
+                     unit.x, unit.y, unit.z);
+    ck_assert_float_eq(orr_quat_from_y((orr_vec3){0}).w, 1);
+}
+
+TEST(a_blend_moves_and_turns_by_the_same_share) {
+    orr_pose to = {{4, 0, 8}, orr_quat_from_vector((orr_vec3){0, 2, 0})};
+    orr_pose quarter = orr_pose_blend((orr_pose){.rotation = ORR_QUAT_IDENTITY}, to, 0.25f);
+    assert_vec3_near(quarter.position, 1e-6f, 1, 0, 2);
+    assert_vec3_near(orr_quat_to_vector(quarter.rotation), 1e-6f, 0, 0.5f, 0);
+}
+
 TEST(a_relative_pose_composes_back) {
     orr_pose frame = {{1, 2, 3}, orr_quat_from_vector((orr_vec3){0.3f, -1, 0.5f})};
     orr_pose pose = {{-4, 0, 2}, orr_quat_from_vector((orr_vec3){1, 0.2f, 0})};
