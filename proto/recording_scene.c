@@ -24,7 +24,7 @@ static void read_key(orr_recording *recording, orr_reader *reader) {
     if (epoch != recording->scene.epoch)
         clear_scene(recording);
     recording->scene.epoch = epoch;
-    recording->scene.news.joints.count = recording->scene.news.properties.count = 0;
+    orr_news_board_wipe(&recording->scene.news);
     ORR_EACH (node, &recording->nodes) {
         node->form = &no_form;
         node->name = "";

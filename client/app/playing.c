@@ -108,6 +108,10 @@ static void face_as_asked(orr_app *app, const orr_scene *scene) {
                  orr_scene_property(scene, own, ORR_FACE_DIRECTION));
 }
 
+static orr_value scene_property(const void *scene, orr_node node, const char *name) {
+    return orr_scene_property(scene, node, name);
+}
+
 static void exchange(orr_app *app, orr_link *link, orr_input input, orr_time now) {
     orr_link_conditions conditions = conditions_of(app);
     orr_link_set_conditions(link, &conditions);
@@ -115,7 +119,8 @@ static void exchange(orr_app *app, orr_link *link, orr_input input, orr_time now
     orr_link_set_predicting(link, app->settings.predict);
     orr_link_set_viewpoint(link, app->camera.position);
     orr_app_show(app, orr_uplink_exchange(app->uplink, input, now));
-    orr_puppets_take(&app->puppets, &app->assets, orr_link_scene(link), app->view);
+    orr_puppets_take(&app->puppets, &app->assets,
+                     (orr_node_properties){orr_link_scene(link), scene_property}, app->view);
     app->sky = orr_scenery_sky(orr_properties_of_scene(orr_link_scene(link)));
     orr_world_properties properties = orr_properties_of_scene(orr_link_scene(link));
     orr_panels_take(&app->panels, properties.get, properties.source);

@@ -1,7 +1,6 @@
 #include "app/puppets.h"
 
 #include "base/memory.h"
-#include "proto/performance.h"
 
 void orr_puppets_free(orr_puppets *puppets) {
     orr_array_free(&puppets->list);
@@ -11,10 +10,6 @@ void orr_puppets_free(orr_puppets *puppets) {
 static orr_skinned_model *skinned_model(orr_assets *assets, orr_asset asset) {
     const orr_drawn_asset *drawn = orr_assets_get(assets, asset);
     return drawn ? drawn->skinned : NULL;
-}
-
-static orr_value get_property(const void *scene, orr_node node, const char *name) {
-    return orr_scene_property(scene, node, name);
 }
 
 static orr_puppet *puppet_of(const orr_puppets *puppets, orr_node node) {
@@ -28,11 +23,12 @@ const orr_puppet *orr_puppets_find(const orr_puppets *puppets, const orr_view_no
 }
 
 // The bone of `parent` that holds `child`, in the parent's frame.
-static orr_pose socket_of(orr_assets *assets, const orr_scene *scene, const orr_puppet *parent,
-                          orr_node child) {
+static orr_pose socket_of(orr_assets *assets, orr_node_properties properties,
+                          const orr_puppet *parent, orr_node child) {
     const orr_form *form = &parent->node->description->form;
     const orr_skinned_model *skinned = skinned_model(assets, form->model);
-    orr_value name = skinned ? orr_scene_property(scene, child, ORR_BONE_PROPERTY) : (orr_value){0};
+    orr_value name =
+        skinned ? properties.get(properties.source, child, ORR_BONE_PROPERTY) : (orr_value){0};
     uint32_t bone = name.type == ORR_VALUE_TEXT
                         ? orr_skeleton_find_bone(&skinned->model->skeleton, name.text)
                         : ORR_SKELETON_NONE;
@@ -43,19 +39,19 @@ static orr_pose socket_of(orr_assets *assets, const orr_scene *scene, const orr_
     return orr_posed_bone_pose(&posed[bone], form->model_scale);
 }
 
-static orr_pose hang(const orr_puppets *puppets, orr_assets *assets, const orr_scene *scene,
+static orr_pose hang(const orr_puppets *puppets, orr_assets *assets, orr_node_properties properties,
                      const orr_view_node *node, uint32_t depth) {
     const orr_node_description *description = node->description;
     const orr_puppet *parent =
         description->parent.id ? puppet_of(puppets, description->parent) : NULL;
     if (!parent || depth == ORR_MAX_DEPTH)
         return node->pose;
-    orr_pose above = hang(puppets, assets, scene, parent->node, depth + 1);
-    return orr_pose_mul(orr_pose_mul(above, socket_of(assets, scene, parent, node->node)),
+    orr_pose above = hang(puppets, assets, properties, parent->node, depth + 1);
+    return orr_pose_mul(orr_pose_mul(above, socket_of(assets, properties, parent, node->node)),
                         description->local_pose);
 }
 
-static void enlist(orr_puppets *puppets, orr_assets *assets, const orr_scene *scene,
+static void enlist(orr_puppets *puppets, orr_assets *assets, orr_node_properties properties,
                    const orr_view *view, const orr_view_node *node) {
     const orr_skinned_model *skinned = skinned_model(assets, node->description->form.model);
     if (!skinned && !node->description->parent.id)
@@ -64,7 +60,7 @@ static void enlist(orr_puppets *puppets, orr_assets *assets, const orr_scene *sc
     if (skinned) {
         const orr_skeleton *skeleton = &skinned->model->skeleton;
         orr_performance now = orr_performance_at(
-            skeleton, orr_performance_read(skeleton, get_property, scene, node->node),
+            skeleton, orr_performance_read(skeleton, properties.get, properties.source, node->node),
             view->moment.tick, view->moment.fraction, view->settings->tick_rate);
         puppet.blend = orr_performance_blend(&now);
         puppet.playing = now.current.clip != ORR_SKELETON_NONE || now.weight < 1;
@@ -73,16 +69,16 @@ static void enlist(orr_puppets *puppets, orr_assets *assets, const orr_scene *sc
     orr_array_push(&puppets->list, puppet);
 }
 
-void orr_puppets_take(orr_puppets *puppets, orr_assets *assets, const orr_scene *scene,
+void orr_puppets_take(orr_puppets *puppets, orr_assets *assets, orr_node_properties properties,
                       const orr_view *view) {
     puppets->list.count = 0;
     if (!assets->skinned.count || !view->settings)
         return;
     orr_map_clear(&puppets->by_node);
     for (size_t i = 0; i < view->node_count; i++)
-        enlist(puppets, assets, scene, view, &view->nodes[i]);
+        enlist(puppets, assets, properties, view, &view->nodes[i]);
     ORR_EACH (puppet, &puppets->list)
-        puppet->pose = hang(puppets, assets, scene, puppet->node, 0);
+        puppet->pose = hang(puppets, assets, properties, puppet->node, 0);
 }
 
 static orr_skin *take_skin(orr_meshes *meshes, orr_skinned_model *skinned) {

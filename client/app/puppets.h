@@ -3,6 +3,7 @@
 
 #include "app/assets.h"
 #include "link/scene.h"
+#include "proto/performance.h"
 #include "render/picture.h"
 
 typedef struct orr_puppet {
@@ -12,6 +13,12 @@ typedef struct orr_puppet {
     orr_pose pose; // where to draw it
 } orr_puppet;
 
+// Those of a connection's scene, or of a recording.
+typedef struct orr_node_properties {
+    const void *source;
+    orr_property_getter *get;
+} orr_node_properties;
+
 // All zeros is ready to use.
 typedef struct orr_puppets {
     ORR_ARRAY(orr_puppet) list;
@@ -20,8 +27,8 @@ typedef struct orr_puppets {
 
 void orr_puppets_free(orr_puppets *puppets);
 
-// Reads what the nodes of the scene's latest view are playing. The result lasts as the view does.
-void orr_puppets_take(orr_puppets *puppets, orr_assets *assets, const orr_scene *scene,
+// Reads what the nodes of a view are playing. The result lasts as the view does.
+void orr_puppets_take(orr_puppets *puppets, orr_assets *assets, orr_node_properties properties,
                       const orr_view *view);
 
 // NULL for a node that no bone concerns.

@@ -18,7 +18,11 @@ bool orr_app_open_recording(orr_app *app, const char *path, orr_error *error) {
 }
 
 static orr_value recorded_property(const void *playback, const char *name) {
-    return orr_playback_property(playback, name);
+    return orr_playback_property(playback, (orr_node){0}, name);
+}
+
+static orr_value recorded_node_property(const void *playback, orr_node node, const char *name) {
+    return orr_playback_property(playback, node, name);
 }
 
 void orr_app_watch(orr_app *app, orr_time elapsed) {
@@ -29,10 +33,12 @@ void orr_app_watch(orr_app *app, orr_time elapsed) {
     }
     app->sky = orr_scenery_sky((orr_world_properties){app->playback, recorded_property});
     orr_app_show(app, orr_playback_view(app->playback));
+    orr_puppets_take(&app->puppets, &app->assets,
+                     (orr_node_properties){app->playback, recorded_node_property}, app->view);
     orr_painting_follow(&app->painting, &app->assets, orr_playback_coats(app->playback));
     if (app->view->settings)
         orr_direction_set_time(&app->direction,
-                               orr_playback_property(app->playback, ORR_SCORE_PROPERTY),
+                               recorded_property(app->playback, ORR_SCORE_PROPERTY),
                                app->view->moment, app->view->settings->tick_rate);
     orr_panels_take(&app->panels, recorded_property, app->playback);
 }

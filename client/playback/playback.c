@@ -160,7 +160,7 @@ static void build_view(orr_playback *playback) {
 
     bool new_world = !playback->view.settings || scene->epoch != playback->epoch;
     playback->epoch = scene->epoch;
-    playback->view = (orr_view){.moment = {.tick = scene->tick},
+    playback->view = (orr_view){.moment = orr_moment_at(scene->tick, (double)blend - 1),
                                 .settings = &scene->settings,
                                 .world_serial = playback->view.world_serial + new_world,
                                 .nodes = playback->nodes.items,
@@ -186,8 +186,8 @@ const orr_view *orr_playback_view(const orr_playback *playback) {
     return &playback->view;
 }
 
-orr_value orr_playback_property(const orr_playback *playback, const char *name) {
-    return orr_news_board_property(&orr_recording_scene(playback->recording)->news, name);
+orr_value orr_playback_property(const orr_playback *playback, orr_node node, const char *name) {
+    return orr_news_board_property(&orr_recording_scene(playback->recording)->news, node, name);
 }
 
 bool orr_playback_asset(orr_playback *playback, orr_asset asset, orr_writer *into) {

@@ -7,6 +7,7 @@
 #include "base/map.h"
 #include "base/profiler.h"
 #include "proto/model.h"
+#include "proto/performance.h"
 #include "proto/recording_news.h"
 #include "storage/block_file.h"
 #include "storage/change_table.h"
@@ -105,6 +106,11 @@ static orr_writer *begin_entry(orr_recorder *recorder, const orr_front *front,
     return bytes;
 }
 
+static bool is_of_animation(const orr_notice *notice) {
+    return notice->type == ORR_NOTICE_PROPERTY && notice->node.id &&
+           strncmp(notice->name, ORR_ANIMATION_PREFIX, strlen(ORR_ANIMATION_PREFIX)) == 0;
+}
+
 static void note_news(void *context, const orr_notice *notice) {
     orr_recorder *recorder = context;
     orr_recorded_news news = {.joint = {notice->joint, notice->node, .b = notice->other},
@@ -121,6 +127,9 @@ static void note_news(void *context, const orr_notice *notice) {
         news.type = ORR_NEWS_JOINT_REMOVED;
     } else if (notice->type == ORR_NOTICE_PROPERTY && !notice->node.id && !notice->player.id) {
         news.type = ORR_NEWS_PROPERTY;
+    } else if (is_of_animation(notice)) {
+        news = (orr_recorded_news){ORR_NEWS_ANIMATION, .name = notice->name, .value = notice->value,
+                                   .node = notice->node};
     } else if (notice->type == ORR_NOTICE_HUD && !notice->player.id) {
         news.type = ORR_NEWS_HUD;
     } else {

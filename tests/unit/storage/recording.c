@@ -236,7 +236,7 @@ TEST(playing_and_seeking_show_each_tick_as_it_was) {
     for (size_t i = 0; i < ORR_COUNT(jumps); i++) {
         ck_assert_float_eq(star_at(recording, s, jumps[i])->form->shapes[0].size.x, 1);
         const orr_news_board *news = &orr_recording_scene(recording)->news;
-        ck_assert_str_eq(orr_news_board_property(news, "weather").text, "fog");
+        ck_assert_str_eq(orr_news_board_property(news, (orr_node){0}, "weather").text, "fog");
         ck_assert_str_eq(news->hud[ORR_HUD_TOP].text, "1 : 0");
         ck_assert(news->joints.items[0].joint.id == rope.id &&
                   news->joints.items[0].anchor_b.y == 4);
