@@ -40,12 +40,26 @@ static outcome run_line(FILE *daemon, const char *line) {
     return ok ? SUCCEEDED : REFUSED;
 }
 
+// An argument that the shell kept together stays one word for the daemon.
+static void write_argument(orr_writer *line, const char *word) {
+    bool needs_quotes = !*word || strpbrk(word, " \t") || strchr("\"'", *word);
+    orr_write_raw(line, " \"", needs_quotes ? 2 : 1);
+    for (; *word; word++) {
+        if (needs_quotes && strchr("\"\\", *word))
+            orr_write_u8(line, '\\');
+        orr_write_u8(line, (uint8_t)*word);
+    }
+    if (needs_quotes)
+        orr_write_u8(line, '"');
+}
+
+// The first word goes as it is, so that it may be a whole line.
 static bool run_words(FILE *daemon, const char *const *words) {
     orr_writer line = {0};
-    for (const char *const *word = words; *word; word++) {
-        orr_write_raw(&line, *word, strlen(*word));
-        orr_write_u8(&line, word[1] ? ' ' : '\0');
-    }
+    orr_write_raw(&line, words[0], strlen(words[0]));
+    for (const char *const *word = words + 1; *word; word++)
+        write_argument(&line, *word);
+    orr_write_u8(&line, '\0');
     bool is_one_line = !strchr((const char *)line.data, '\n');
     if (!is_one_line)
         fputs("orreryctl: a command is one line; give several on standard input\n", stderr);

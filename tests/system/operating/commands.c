@@ -26,6 +26,16 @@ TEST(console_finds_a_daemon_by_its_port_or_its_data_folder) {
     assert_contains(test_errors(&status), "cannot reach a daemon");
 }
 
+TEST(console_keeps_each_of_the_shells_arguments_as_one_word) {
+    test_daemon daemon = test_start_daemon(plain_world());
+    const char *world = test_file("Ada's \"own\" \\ world.yaml", "{name: spaced, bodies: []}");
+    test_process load = test_run("orreryctl", "console", "--listen", daemon.address, "load", world);
+    ck_assert_str_eq(test_output(&load), "loaded spaced\n");
+    test_process line = test_run("orreryctl", "console", "--listen", daemon.address, "spawn box");
+    assert_contains(test_output(&line), "Spawned");
+    test_stop(&daemon.process, SIGTERM);
+}
+
 TEST(health_tells_a_live_daemon_from_a_frozen_one) {
     test_daemon daemon = test_start_daemon(plain_world());
     test_process health = test_run("orreryctl", "health", "--http", daemon.http);
