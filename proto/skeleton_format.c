@@ -13,16 +13,6 @@ enum {
     KEY_SIZE = 5 * sizeof(float),
 };
 
-static void write_quat(orr_writer *writer, orr_quat value) {
-    orr_write_vec3(writer, orr_quat_imaginary(value));
-    orr_write_f32(writer, value.w);
-}
-
-static orr_quat read_quat(orr_reader *reader) {
-    orr_vec3 vector = orr_read_vec3(reader);
-    return (orr_quat){vector.x, vector.y, vector.z, orr_read_f32(reader)};
-}
-
 static uint32_t read_index(orr_reader *reader, uint32_t count) {
     reader->failed |= count == 0;
     return orr_read_count(reader, count ? count - 1 : 0);
@@ -39,7 +29,7 @@ static void write_clip(orr_writer *writer, const orr_bone_clip *clip) {
         orr_write_varint(writer, track->key_count);
         for (uint32_t k = 0; k < track->key_count; k++) {
             orr_write_f32(writer, track->keys[k].time);
-            write_quat(writer, track->keys[k].value);
+            orr_write_quat(writer, track->keys[k].value);
         }
     }
 }
@@ -51,7 +41,7 @@ void orr_skeleton_write(orr_writer *writer, const orr_skeleton *skeleton) {
         orr_write_text(writer, bone->name);
         orr_write_varint(writer, bone->parent == ORR_SKELETON_NONE ? 0 : bone->parent + 1);
         orr_write_vec3(writer, bone->rest.position);
-        write_quat(writer, bone->rest.rotation);
+        orr_write_quat(writer, bone->rest.rotation);
         orr_write_vec3(writer, bone->rest.scale);
     }
     orr_write_varint(writer, skeleton->binding_count);
@@ -83,7 +73,7 @@ static void read_bones(orr_reader *reader, orr_skeleton *skeleton, orr_arena *ar
         uint32_t number = orr_read_count(reader, i);
         bones[i].parent = number ? number - 1 : ORR_SKELETON_NONE;
         bones[i].rest.position = orr_read_vec3(reader);
-        bones[i].rest.rotation = orr_quat_normalize(read_quat(reader));
+        bones[i].rest.rotation = orr_quat_normalize(orr_read_quat(reader));
         bones[i].rest.scale = orr_read_vec3(reader);
     }
     skeleton->bones = bones;
@@ -126,7 +116,7 @@ static void read_track(orr_reader *reader, orr_clip_track *track, uint32_t bones
     orr_clip_key *keys = ORR_ARENA_NEW(arena, orr_clip_key, track->key_count);
     for (uint32_t i = 0; i < track->key_count; i++) {
         keys[i].time = orr_read_f32(reader);
-        keys[i].value = read_quat(reader);
+        keys[i].value = orr_read_quat(reader);
         reader->failed |= i && keys[i].time < keys[i - 1].time;
     }
     track->keys = keys;

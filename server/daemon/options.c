@@ -71,7 +71,9 @@ static int parse(orr_daemon_options *options, raw_values *raw, int argc, char **
 
 int orr_daemon_options_parse(orr_daemon_options *options, int argc, char **argv) {
     *options = (orr_daemon_options){
-        .host = {.listen.address = "127.0.0.1:7440", .max_clients = 1024, .measures = true},
+        .host = {.listen.address = "127.0.0.1:7440",
+                 .max_clients = ORR_DEFAULT_MAX_CLIENTS,
+                 .measures = true},
         .threads = orr_quota_threads(),
         .http = "127.0.0.1:7441",
         .drain = -1,

@@ -1,23 +1,8 @@
 // The console commands that need more than the kernel knows.
-#include <stdio.h>
 #include <string.h>
 
 #include "base/clock.h"
 #include "host/state.h"
-
-typedef struct sentence {
-    char text[ORR_MAX_COMMAND_LINE + 1];
-} sentence;
-
-static sentence words_from(const orr_call *call, uint32_t first) {
-    sentence joined = {""};
-    for (uint32_t i = first; i < call->argument_count; i++) {
-        size_t size = strlen(joined.text);
-        snprintf(joined.text + size, sizeof joined.text - size, "%s%s", i > first ? " " : "",
-                 call->arguments[i]);
-    }
-    return joined;
-}
 
 static bool status(orr_call *call, void *context) {
     const orr_host *host = context;
@@ -48,7 +33,7 @@ static bool load(orr_call *call, void *context) {
 }
 
 static bool say(orr_call *call, void *context) {
-    sentence words = words_from(call, 0);
+    orr_call_words words = orr_call_words_from(call, 0);
     if (strlen(words.text) > ORR_MAX_CHAT)
         return orr_call_fail(call, "a line of chat is at most %d bytes", ORR_MAX_CHAT);
     orr_sessions_announce(((orr_host *)context)->sessions, words.text);
@@ -61,7 +46,7 @@ static bool ban(orr_call *call, void *context) {
     if (!player.id)
         return false;
     const orr_identity *identity = orr_player_identity(call->world, player);
-    sentence reason = words_from(call, 1);
+    orr_call_words reason = orr_call_words_from(call, 1);
     orr_error error;
     if (!orr_bans_add(host->bans, identity, reason.text, &error))
         return orr_call_fail(call, "%s", error.text);

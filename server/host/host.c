@@ -4,10 +4,6 @@
 #include "host/state.h"
 #include "script/script.h"
 
-enum {
-    DEFAULT_MAX_CLIENTS = 1024,
-};
-
 static orr_time read_clock(void *context) {
     (void)context;
     return orr_clock_now();
@@ -88,7 +84,7 @@ orr_host *orr_host_create(const orr_host_desc *desc, orr_time now, orr_error *er
     orr_host *host = ORR_NEW(orr_host);
     host->desc = *desc;
     if (!desc->max_clients)
-        host->desc.max_clients = DEFAULT_MAX_CLIENTS;
+        host->desc.max_clients = ORR_DEFAULT_MAX_CLIENTS;
     if (open_store(host, error) && start_kernel(host, error) &&
         orr_host_open_network(host, now, error) && start_recording(host, error) &&
         orr_host_add_commands(host, error) && load_modules(host, error) &&

@@ -8,6 +8,7 @@
 #include "storage/store.h"
 
 #define ORR_MAX_CLIENTS 4080
+#define ORR_DEFAULT_MAX_CLIENTS 1024
 
 typedef struct orr_host orr_host;
 
@@ -20,7 +21,7 @@ typedef struct orr_host_desc {
     bool watch;
 
     orr_listen_desc listen; // without an address there is no network; its capacity is set here
-    uint32_t max_clients;   // 1,024
+    uint32_t max_clients;   // ORR_DEFAULT_MAX_CLIENTS
     const char *password;
     const orr_token_key *token_key;
     const char *token_audience;

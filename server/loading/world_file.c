@@ -164,10 +164,6 @@ size_t orr_world_file_logic_count(const orr_world_file *file) {
     return file->logic_count;
 }
 
-const char *orr_world_file_logic(const orr_world_file *file, size_t index) {
-    return file->logic[index];
-}
-
 size_t orr_world_file_body_count(const orr_world_file *file) {
     return file->blueprint.nodes.count;
 }

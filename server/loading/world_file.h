@@ -34,9 +34,8 @@ const char *orr_world_file_path(const orr_world_file *file);
 // What to create the world with, defaults filled in. Without `name:`, the name is the file's stem.
 const orr_world_settings *orr_world_file_settings(const orr_world_file *file);
 
-// The paths of the scripts and modules under `logic:`, in order. Each existed when it was loaded.
+// How many scripts and modules stand under `logic:`.
 size_t orr_world_file_logic_count(const orr_world_file *file);
-const char *orr_world_file_logic(const orr_world_file *file, size_t index);
 
 // How many bodies the file makes, with each `repeat` counted out.
 size_t orr_world_file_body_count(const orr_world_file *file);

@@ -204,7 +204,7 @@ static bool take_event(parser *p, const yaml_event_t *event) {
             p->items.count--;
         return p->items.count <= 1 ||
                orr_refuse(p->reading, orr_array_last(&p->items).place,
-                          "a second document starts here, but a file holds one world");
+                          "a second document starts here, but a file holds only one");
     default:
         return true;
     }

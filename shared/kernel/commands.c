@@ -140,11 +140,7 @@ static bool kick(orr_call *call, void *context) {
     orr_player player = orr_call_player(call, call->arguments[0]);
     if (!player.id)
         return false;
-    char reason[ORR_MAX_COMMAND_LINE + 1] = "";
-    for (size_t i = 1, size = 0; i < call->argument_count; i++)
-        size += (size_t)snprintf(reason + size, sizeof reason - size, size ? " %s" : "%s",
-                                 call->arguments[i]);
-    if (!orr_player_kick(call->world, player, reason))
+    if (!orr_player_kick(call->world, player, orr_call_words_from(call, 1).text))
         return orr_call_fail(call, "%s", orr_world_error(call->world));
     orr_call_print(call, "Kicked %s.", orr_player_identity(call->world, player)->name);
     return true;

@@ -14,6 +14,13 @@ typedef struct orr_console orr_console;
 // Receives a line's whole answer, once, on the main thread. Each line of `text` ends in a newline.
 typedef void orr_console_reply(void *context, bool succeeded, const char *text);
 
+typedef struct orr_call_words {
+    char text[ORR_MAX_COMMAND_LINE + 1];
+} orr_call_words;
+
+// A call's arguments from `first` on, with a space between each two: what "TEXT..." stands for.
+orr_call_words orr_call_words_from(const orr_call *call, uint32_t first);
+
 // The kernel makes and runs its own. A new console knows only "help".
 orr_console *orr_console_create(orr_world *world);
 

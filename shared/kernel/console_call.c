@@ -43,6 +43,16 @@ bool orr_call_fail(orr_call *call, const char *format, ...) {
     return false;
 }
 
+orr_call_words orr_call_words_from(const orr_call *call, uint32_t first) {
+    orr_call_words joined = {""};
+    for (uint32_t i = first; i < call->argument_count; i++) {
+        size_t size = strlen(joined.text);
+        snprintf(joined.text + size, sizeof joined.text - size, "%s%s", i > first ? " " : "",
+                 call->arguments[i]);
+    }
+    return joined;
+}
+
 // Ends the word at `*cursor` in place and moves past it. Gives false if a quote is left open. A
 // quote counts only at the start of a word, so that "don't" is one.
 static bool take_word(char **cursor, const char **word) {
