@@ -23,9 +23,10 @@ need_material() {
 }
 
 # start_daemon WORLD [FLAG...] starts one on free loopback ports, and sets $game, $http and $daemon.
+# With $listen set, players connect to that address instead.
 start_daemon() {
     : >"$scratch/daemon.log"
-    "$bin/orreryd" "$@" --listen 127.0.0.1:0 --http 127.0.0.1:0 \
+    "$bin/orreryd" "$@" --listen "${listen:-127.0.0.1}:0" --http 127.0.0.1:0 \
         --report "$scratch/daemon.json" 2>>"$scratch/daemon.log" &
     daemon=$!
     until game=$(grep -oP 'listening on \K[0-9.:]+' "$scratch/daemon.log"); do

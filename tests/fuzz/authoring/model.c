@@ -6,6 +6,7 @@
 #include <zstd.h>
 
 static void decode(const uint8_t *data, size_t size) {
+    orr_model_destroy(orr_model_decode_skeleton(data, size));
     orr_model *model = orr_model_decode(data, size, NULL);
     if (!model)
         return;

@@ -1,0 +1,53 @@
+#!/usr/bin/env bash
+# Runs the fuzzers one after another, from the root of the checkout. Each keeps its corpus and its
+# log in build/fuzz, so a run goes on from the last. Exits 1 if any found something.
+#
+#     tests/fuzz/run.sh [SECONDS [NAME...]]
+set -euo pipefail
+out=build/fuzz
+
+# unpack FILE HEADER_SIZE prints the zstd frame that follows a file's header.
+unpack() {
+    tail --bytes "+$(($2 + 1))" "$1" | zstd --decompress --stdout
+}
+
+# sow NAME FOLDER gives examples to a fuzzer whose format is too deep to find from nothing.
+sow() {
+    case $1 in
+    world_file) cp server/worlds/*.yaml server/starter/world.yaml "$2" ;;
+    checkpoint) unpack tests/unit/storage/format_1.checkpoint 44 >"$2/format_1" ;;
+    recording) cp tests/unit/storage/format_1.rec "$2" ;;
+    model)
+        for model in sword knight; do
+            build/bin/orreryctl bake "build/share/orrery/models/$model.glb" \
+                --output "$out/$model.orrmodel" >/dev/null
+            unpack "$out/$model.orrmodel" 5 >"$2/$model"
+        done
+        ;;
+    esac
+}
+
+seconds=${1:-120}
+names=("${@:2}")
+if ((${#names[@]} == 0)); then
+    names=("$out"/bin/fuzz_*)
+    names=("${names[@]##*/fuzz_}")
+fi
+
+status=0
+for name in "${names[@]}"; do
+    if [[ ! -x $out/bin/fuzz_$name ]]; then
+        echo "There is no fuzzer \"$name\": see the files of tests/fuzz." >&2
+        exit 2
+    fi
+    mkdir -p "$out/corpus/$name"
+    sow "$name" "$out/corpus/$name"
+    if "$out/bin/fuzz_$name" "$out/corpus/$name" -max_total_time="$seconds" -timeout=20 \
+        -close_fd_mask=2 -artifact_prefix="$out/$name-" 2>"$out/$name.log"; then
+        printf '%-14s %s\n' "$name" "$(grep DONE "$out/$name.log")"
+    else
+        printf '%-14s FAILED: see %s\n' "$name" "$out/$name.log"
+        status=1
+    fi
+done
+exit "$status"
