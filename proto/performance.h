@@ -2,10 +2,10 @@
 // is all of an animation that crosses the wire: each end works out the pose for any tick from them.
 #pragma once
 
+#include "proto/property_source.h"
 #include "proto/skeleton.h"
 
 #include <orrery/animation.h>
-#include <orrery/value.h>
 
 #define ORR_ANIMATION_PREFIX "animation."
 #define ORR_ANIMATION_TICK ORR_ANIMATION_PREFIX "tick"
@@ -29,8 +29,6 @@ typedef struct orr_performance {
 // As much of a tick as a property holds exactly.
 uint64_t orr_performance_tick(orr_tick tick);
 
-// One node's properties, at either end.
-typedef orr_value orr_property_getter(const void *source, orr_node node, const char *name);
 typedef bool orr_property_setter(void *target, orr_node node, const char *name, orr_value value);
 
 // Properties that make no sense give the rest pose.

@@ -1,6 +1,7 @@
 // Boots the client, runs the start of each frame, and shuts down.
 #include "app/app.h"
 
+#include "app/sky.h"
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/math.h"
@@ -50,6 +51,17 @@ void orr_app_show(orr_app *app, const orr_view *view) {
     if (app->view->world_serial != app->world_serial)
         enter_world(app, app->view->settings);
     app->world_serial = app->view->world_serial;
+}
+
+void orr_app_follow(orr_app *app, orr_property_source properties, const orr_coats *coats,
+                    const orr_moment *present) {
+    app->sky = orr_sky_read(properties);
+    orr_puppets_take(&app->puppets, &app->assets, properties, app->view);
+    orr_panels_take(&app->panels, properties);
+    orr_painting_follow(&app->painting, &app->assets, coats);
+    if (present && app->view->settings)
+        orr_direction_set_time(&app->direction, orr_world_value(properties, ORR_SCORE_PROPERTY),
+                               *present, app->view->settings->tick_rate);
 }
 
 static bool use_quality(orr_app *app, orr_error *error) {

@@ -120,6 +120,10 @@ bool orr_app_boot(orr_app *app, const orr_options *options, orr_error *error);
 void orr_app_shut_down(orr_app *app);
 // Shows a view from now on; NULL for none. A view of another world starts everything afresh.
 void orr_app_show(orr_app *app, const orr_view *view);
+// Takes what goes with the view that is shown. `present` is the timeline's moment, if that is
+// known.
+void orr_app_follow(orr_app *app, orr_property_source properties, const orr_coats *coats,
+                    const orr_moment *present);
 // Tells the player something, in the corner and in the console.
 void orr_app_notify(orr_app *app, orr_rgba color, const char *format, ...) ORR_PRINTF(3, 4);
 

@@ -90,26 +90,12 @@ static void take_events(orr_app *app, orr_link *link) {
     }
 }
 
-// The picture is delayed by an amount that differs between clients, and the timeline must not be.
-static void time_direction(orr_app *app, const orr_link *link, orr_time now) {
-    orr_moment present;
-    if (app->view->settings && orr_link_present(link, now, &present))
-        orr_direction_set_time(
-            &app->direction,
-            orr_scene_property(orr_link_scene(link), (orr_node){0}, ORR_SCORE_PROPERTY), present,
-            app->view->settings->tick_rate);
-}
-
 static void face_as_asked(orr_app *app, const orr_scene *scene) {
     if (!app->view->own)
         return;
     orr_node own = app->view->own->node;
     orr_rig_face(&app->rig, orr_scene_property(scene, own, ORR_FACE_COUNT),
                  orr_scene_property(scene, own, ORR_FACE_DIRECTION));
-}
-
-static orr_value scene_property(const void *scene, orr_node node, const char *name) {
-    return orr_scene_property(scene, node, name);
 }
 
 static void exchange(orr_app *app, orr_link *link, orr_input input, orr_time now) {
@@ -119,16 +105,15 @@ static void exchange(orr_app *app, orr_link *link, orr_input input, orr_time now
     orr_link_set_predicting(link, app->settings.predict);
     orr_link_set_viewpoint(link, app->camera.position);
     orr_app_show(app, orr_uplink_exchange(app->uplink, input, now));
-    orr_puppets_take(&app->puppets, &app->assets,
-                     (orr_node_properties){orr_link_scene(link), scene_property}, app->view);
-    app->sky = orr_scenery_sky(orr_properties_of_scene(orr_link_scene(link)));
-    orr_world_properties properties = orr_properties_of_scene(orr_link_scene(link));
-    orr_panels_take(&app->panels, properties.get, properties.source);
-    orr_painting_follow(&app->painting, &app->assets, orr_scene_coats(orr_link_scene(link)));
-    orr_painting_aim(&app->painting, orr_link_scene(link), app->view, input);
-    face_as_asked(app, orr_link_scene(link));
+    const orr_scene *scene = orr_link_scene(link);
+    // The picture is delayed by an amount that differs between clients, and the timeline must not
+    // be.
+    orr_moment present;
+    orr_app_follow(app, orr_scene_properties(scene), orr_scene_coats(scene),
+                   orr_link_present(link, now, &present) ? &present : NULL);
+    orr_painting_aim(&app->painting, scene, app->view, input);
+    face_as_asked(app, scene);
     app->stats = orr_link_get_stats(link);
-    time_direction(app, link, now);
     take_events(app, link);
 }
 

@@ -23,12 +23,12 @@ const orr_puppet *orr_puppets_find(const orr_puppets *puppets, const orr_view_no
 }
 
 // The bone of `parent` that holds `child`, in the parent's frame.
-static orr_pose socket_of(orr_assets *assets, orr_node_properties properties,
+static orr_pose socket_of(orr_assets *assets, orr_property_source properties,
                           const orr_puppet *parent, orr_node child) {
     const orr_form *form = &parent->node->description->form;
     const orr_skinned_model *skinned = skinned_model(assets, form->model);
     orr_value name =
-        skinned ? properties.get(properties.source, child, ORR_BONE_PROPERTY) : (orr_value){0};
+        skinned ? orr_node_value(properties, child, ORR_BONE_PROPERTY) : (orr_value){0};
     uint32_t bone = name.type == ORR_VALUE_TEXT
                         ? orr_skeleton_find_bone(&skinned->model->skeleton, name.text)
                         : ORR_SKELETON_NONE;
@@ -39,7 +39,7 @@ static orr_pose socket_of(orr_assets *assets, orr_node_properties properties,
     return orr_posed_bone_pose(&posed[bone], form->model_scale);
 }
 
-static orr_pose hang(const orr_puppets *puppets, orr_assets *assets, orr_node_properties properties,
+static orr_pose hang(const orr_puppets *puppets, orr_assets *assets, orr_property_source properties,
                      const orr_view_node *node, uint32_t depth) {
     const orr_node_description *description = node->description;
     const orr_puppet *parent =
@@ -51,7 +51,7 @@ static orr_pose hang(const orr_puppets *puppets, orr_assets *assets, orr_node_pr
                         description->local_pose);
 }
 
-static void enlist(orr_puppets *puppets, orr_assets *assets, orr_node_properties properties,
+static void enlist(orr_puppets *puppets, orr_assets *assets, orr_property_source properties,
                    const orr_view *view, const orr_view_node *node) {
     const orr_skinned_model *skinned = skinned_model(assets, node->description->form.model);
     if (!skinned && !node->description->parent.id)
@@ -60,7 +60,7 @@ static void enlist(orr_puppets *puppets, orr_assets *assets, orr_node_properties
     if (skinned) {
         const orr_skeleton *skeleton = &skinned->model->skeleton;
         orr_performance now = orr_performance_at(
-            skeleton, orr_performance_read(skeleton, properties.get, properties.source, node->node),
+            skeleton, orr_performance_read(skeleton, properties.get, properties.holder, node->node),
             view->moment.tick, view->moment.fraction, view->settings->tick_rate);
         puppet.blend = orr_performance_blend(&now);
         puppet.playing = now.current.clip != ORR_SKELETON_NONE || now.weight < 1;
@@ -69,7 +69,7 @@ static void enlist(orr_puppets *puppets, orr_assets *assets, orr_node_properties
     orr_array_push(&puppets->list, puppet);
 }
 
-void orr_puppets_take(orr_puppets *puppets, orr_assets *assets, orr_node_properties properties,
+void orr_puppets_take(orr_puppets *puppets, orr_assets *assets, orr_property_source properties,
                       const orr_view *view) {
     puppets->list.count = 0;
     if (!assets->skinned.count || !view->settings)

@@ -13,12 +13,6 @@ typedef struct orr_puppet {
     orr_pose pose; // where to draw it
 } orr_puppet;
 
-// Those of a connection's scene, or of a recording.
-typedef struct orr_node_properties {
-    const void *source;
-    orr_property_getter *get;
-} orr_node_properties;
-
 // All zeros is ready to use.
 typedef struct orr_puppets {
     ORR_ARRAY(orr_puppet) list;
@@ -28,7 +22,7 @@ typedef struct orr_puppets {
 void orr_puppets_free(orr_puppets *puppets);
 
 // Reads what the nodes of a view are playing. The result lasts as the view does.
-void orr_puppets_take(orr_puppets *puppets, orr_assets *assets, orr_node_properties properties,
+void orr_puppets_take(orr_puppets *puppets, orr_assets *assets, orr_property_source properties,
                       const orr_view *view);
 
 // NULL for a node that no bone concerns.

@@ -245,38 +245,3 @@ void orr_scenery_add_view(const orr_scenery *scenery, const orr_view *view) {
         }
     }
 }
-
-static orr_value get_from_scene(const void *scene, const char *name) {
-    return orr_scene_property(scene, (orr_node){0}, name);
-}
-
-orr_world_properties orr_properties_of_scene(const orr_scene *scene) {
-    return (orr_world_properties){scene, get_from_scene};
-}
-
-static orr_vec3 light_property(orr_world_properties world, const char *name, orr_vec3 fallback) {
-    orr_value value = world.get(world.source, name);
-    if (value.type != ORR_VALUE_VECTOR)
-        return fallback;
-    return orr_vec3_min(orr_vec3_max(value.vector, (orr_vec3){0}), (orr_vec3){100, 100, 100});
-}
-
-static float number_property(orr_world_properties world, const char *name, float fallback,
-                             float low, float high) {
-    orr_value value = world.get(world.source, name);
-    return value.type == ORR_VALUE_NUMBER ? (float)fmin(fmax(value.number, low), high) : fallback;
-}
-
-orr_sky orr_scenery_sky(orr_world_properties world) {
-    orr_sky sky = orr_sky_afternoon();
-    orr_value sun = world.get(world.source, "sky.sun");
-    if (sun.type == ORR_VALUE_VECTOR && orr_vec3_length(orr_vec3_normalize(sun.vector)) > 0.5f)
-        sky.to_sun = sun.vector;
-    sky.sunlight = light_property(world, "sky.sunlight", sky.sunlight);
-    sky.zenith = light_property(world, "sky.zenith", sky.zenith);
-    sky.horizon = light_property(world, "sky.horizon", sky.horizon);
-    sky.earth = light_property(world, "sky.earth", sky.earth);
-    sky.fog = 1 / number_property(world, "sky.fog", 1 / sky.fog, 1, 1e6f);
-    sky.exposure = number_property(world, "sky.exposure", sky.exposure, 0.01f, 100);
-    return sky;
-}

@@ -17,14 +17,3 @@ void orr_scenery_add_form(const orr_scenery *scenery, const orr_form *form, orr_
 
 // A view's nodes, players and ropes.
 void orr_scenery_add_view(const orr_scenery *scenery, const orr_view *view);
-
-// The world's properties, whether they come from a connection or a recording.
-typedef struct orr_world_properties {
-    const void *source;
-    orr_value (*get)(const void *source, const char *name);
-} orr_world_properties;
-
-orr_world_properties orr_properties_of_scene(const orr_scene *scene);
-
-// The afternoon sky, changed as the world's `sky.*` properties say.
-orr_sky orr_scenery_sky(orr_world_properties world);

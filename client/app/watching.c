@@ -17,30 +17,15 @@ bool orr_app_open_recording(orr_app *app, const char *path, orr_error *error) {
     return true;
 }
 
-static orr_value recorded_property(const void *playback, const char *name) {
-    return orr_playback_property(playback, (orr_node){0}, name);
-}
-
-static orr_value recorded_node_property(const void *playback, orr_node node, const char *name) {
-    return orr_playback_property(playback, node, name);
-}
-
 void orr_app_watch(orr_app *app, orr_time elapsed) {
     orr_error error;
     if (!orr_playback_advance(app->playback, (float)orr_time_to_seconds(elapsed), &error)) {
         orr_log_warning(NULL, "%s", error.text);
         orr_app_notify(app, ORR_INK_BAD, "%s", error.text);
     }
-    app->sky = orr_scenery_sky((orr_world_properties){app->playback, recorded_property});
     orr_app_show(app, orr_playback_view(app->playback));
-    orr_puppets_take(&app->puppets, &app->assets,
-                     (orr_node_properties){app->playback, recorded_node_property}, app->view);
-    orr_painting_follow(&app->painting, &app->assets, orr_playback_coats(app->playback));
-    if (app->view->settings)
-        orr_direction_set_time(&app->direction,
-                               recorded_property(app->playback, ORR_SCORE_PROPERTY),
-                               app->view->moment, app->view->settings->tick_rate);
-    orr_panels_take(&app->panels, recorded_property, app->playback);
+    orr_app_follow(app, orr_playback_properties(app->playback), orr_playback_coats(app->playback),
+                   &app->view->moment);
 }
 
 static bool handle_key(orr_playback *playback, const SDL_KeyboardEvent *event) {

@@ -6,6 +6,7 @@
 #include "link/moment.h"
 #include "proto/messages.h"
 #include "proto/paint/coat.h"
+#include "proto/property_source.h"
 
 typedef struct orr_scene orr_scene;
 
@@ -71,6 +72,7 @@ const orr_view *orr_scene_view(orr_scene *scene, orr_moment moment, orr_smoothin
 
 // A property of a node, or of the world if `node` is zero; ORR_VALUE_NONE if there is none.
 orr_value orr_scene_property(const orr_scene *scene, orr_node node, const char *name);
+orr_property_source orr_scene_properties(const orr_scene *scene);
 // NULL if there is no such player.
 const orr_player_entry *orr_scene_player(const orr_scene *scene, orr_player player);
 // NULL past the last.

@@ -186,8 +186,13 @@ const orr_view *orr_playback_view(const orr_playback *playback) {
     return &playback->view;
 }
 
-orr_value orr_playback_property(const orr_playback *playback, orr_node node, const char *name) {
+static orr_value get_property(const void *holder, orr_node node, const char *name) {
+    const orr_playback *playback = holder;
     return orr_news_board_property(&orr_recording_scene(playback->recording)->news, node, name);
+}
+
+orr_property_source orr_playback_properties(const orr_playback *playback) {
+    return (orr_property_source){playback, get_property};
 }
 
 bool orr_playback_asset(orr_playback *playback, orr_asset asset, orr_writer *into) {

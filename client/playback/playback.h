@@ -35,9 +35,8 @@ bool orr_playback_advance(orr_playback *playback, float elapsed, orr_error *erro
 // As of the last advance, and good until the next.
 const orr_view *orr_playback_view(const orr_playback *playback);
 const orr_coats *orr_playback_coats(const orr_playback *playback);
-
-// A property of the world, for zero, or an `animation.*` one of a node, likewise.
-orr_value orr_playback_property(const orr_playback *playback, orr_node node, const char *name);
+// The world's, and those of nodes that their animation needs.
+orr_property_source orr_playback_properties(const orr_playback *playback);
 
 // Appends an asset's bytes, if the recording has them.
 bool orr_playback_asset(orr_playback *playback, orr_asset asset, orr_writer *into);

@@ -11,12 +11,11 @@
 
 static const orr_text_style title_style = {15, {255, 200, 87, 255}, .face = ORR_FACE_BOLD};
 
-void orr_panels_take(orr_panels *panels, orr_value (*get)(const void *source, const char *name),
-                     const void *source) {
+void orr_panels_take(orr_panels *panels, orr_property_source properties) {
     for (orr_hud_slot slot = 0; slot < ORR_HUD_SLOT_COUNT; slot++) {
-        orr_value value = get(source, orr_panel_property(slot, true));
+        orr_value value = orr_world_value(properties, orr_panel_property(slot, true));
         if (value.type != ORR_VALUE_TEXT)
-            value = get(source, orr_panel_property(slot, false));
+            value = orr_world_value(properties, orr_panel_property(slot, false));
         orr_panel_read(&panels->slots[slot], value.type == ORR_VALUE_TEXT ? value.text : "");
         panels->frames[slot] = (orr_rect){0};
     }

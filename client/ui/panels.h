@@ -1,6 +1,7 @@
 // The panels that the world's logic has put up, and what the pointer is on.
 #pragma once
 
+#include "proto/property_source.h"
 #include "ui/widgets.h"
 #include "world/panel_text.h"
 
@@ -15,8 +16,7 @@ typedef struct orr_panels {
 } orr_panels;
 
 // Copies them out of the world's properties. Call it each frame, before drawing.
-void orr_panels_take(orr_panels *panels, orr_value (*get)(const void *source, const char *name),
-                     const void *source);
+void orr_panels_take(orr_panels *panels, orr_property_source properties);
 
 bool orr_panels_have_buttons(const orr_panels *panels);
 

@@ -10,18 +10,15 @@ static void run_ticks(orr_host *host, int ticks) {
         orr_host_frame(host, orr_kernel_deadline(orr_host_kernel(host)));
 }
 
-static orr_value get(const void *playback, orr_node node, const char *name) {
-    return orr_playback_property(playback, node, name);
-}
-
 static orr_clip_mix shown_at(orr_playback *playback, double seconds, const orr_skeleton *skeleton,
                              orr_node node) {
     orr_playback_seek(playback, seconds);
     ck_assert(orr_playback_advance(playback, 0, NULL));
     orr_moment moment = orr_playback_view(playback)->moment;
-    orr_performance now =
-        orr_performance_at(skeleton, orr_performance_read(skeleton, get, playback, node),
-                           moment.tick, moment.fraction, 60);
+    orr_property_source properties = orr_playback_properties(playback);
+    orr_performance now = orr_performance_at(
+        skeleton, orr_performance_read(skeleton, properties.get, properties.holder, node),
+        moment.tick, moment.fraction, 60);
     return orr_performance_blend(&now);
 }
 

@@ -10,8 +10,8 @@ static char common[ORR_MAX_TEXT + 1], own[ORR_MAX_TEXT + 1];
 
 static float graphs; // the width of their column
 
-static orr_value get(const void *source, const char *name) {
-    (void)source;
+static orr_value get(const void *holder, orr_node node, const char *name) {
+    ck_assert(!holder && !node.id);
     const char *text = strcmp(name, "panel.right") == 0       ? common
                        : strcmp(name, "panel.own.right") == 0 ? own
                                                               : "";
@@ -22,7 +22,7 @@ static void show(void) {
     if (!canvas)
         canvas = orr_canvas_create(&orr_gpu_create_null()->gpu, NULL, NULL);
     orr_canvas_begin(canvas, (orr_target){0}, 800, 600, 1);
-    orr_panels_take(&panels, get, NULL);
+    orr_panels_take(&panels, (orr_property_source){.get = get});
     orr_panels_draw(&panels, canvas, orr_hud_room(canvas, graphs, 580), true);
 }
 
@@ -50,7 +50,7 @@ TEST(only_a_button_that_is_shown_can_be_pressed) {
     show();
     ck_assert(!orr_panels_have_buttons(&panels));
     own[0] = '\0';
-    orr_panels_take(&panels, get, NULL); // as when the HUD is hidden
+    orr_panels_take(&panels, (orr_property_source){.get = get}); // as when the HUD is hidden
     ck_assert(orr_panels_have_buttons(&panels));
     ck_assert_str_eq(point_at(blue), "the world");
 }
