@@ -86,6 +86,7 @@ typedef struct batch {
     const orr_solver_span *span;
     variant is;
     uint32_t index;
+    bool last; // of those that this thread has been given
     pressing *pressing;
     patch *patch;
     rubbing *rubbing;
@@ -93,22 +94,25 @@ typedef struct batch {
 } batch;
 
 KERNEL batch batch_at(const orr_solver *solver, const orr_solver_span *span, variant is,
-                      uint32_t index) {
+                      uint32_t index, uint32_t end) {
     orr_batch_sizes sizes = sizes_of(is.points);
     char *first = (char *)span->pressing + index * sizes.pressing;
     return (batch){solver,
                    span,
                    is,
                    index,
+                   index + 1 == end,
                    (pressing *)first,
                    (patch *)(first + offsetof(pressing, single)),
                    (rubbing *)((char *)span->rubbing + index * sizes.rubbing),
                    (extras *)((char *)span->extras + index * sizes.extras)};
 }
 
-// The next batch is seldom in the cache, and is read in too odd an order to be foreseen.
-KERNEL void prefetch_after(const void *start, size_t size) {
-    orr_prefetch((const char *)start + size, size);
+// The next batch is seldom in the cache, and is read in too odd an order to be foreseen. The one
+// after the last is left alone, since another thread may be writing to it.
+KERNEL void prefetch_after(const batch *of, const void *start, size_t size) {
+    if (!of->last)
+        orr_prefetch((const char *)start + size, size);
 }
 
 KERNEL point *point_of(const batch *of, int index) {

@@ -207,9 +207,9 @@ KERNEL void warm_start(const batch *of) {
 
 KERNEL void prefetch_next_batch(const batch *of) {
     column stored = contact_column(of, 0);
-    prefetch_after(stored.first + stored.stride * LANES * of->index, stored.stride * LANES);
-    prefetch_after(of->pressing, sizes_of(of->is.points).pressing);
-    prefetch_after(of->rubbing, sizes_of(of->is.points).rubbing);
+    prefetch_after(of, stored.first + stored.stride * LANES * of->index, stored.stride * LANES);
+    prefetch_after(of, of->pressing, sizes_of(of->is.points).pressing);
+    prefetch_after(of, of->rubbing, sizes_of(of->is.points).rubbing);
 }
 
 KERNEL void prepare_batch(const batch *of) {

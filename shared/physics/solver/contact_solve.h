@@ -20,7 +20,7 @@ KERNEL void solve_point(const batch *of, int index, wide impulse, wide mass, wid
 
 // A point with a gap may close it within the substep, and one that overlaps is a spring.
 KERNEL void push_batch(const batch *of) {
-    prefetch_after(of->pressing, sizes_of(of->is.points).pressing);
+    prefetch_after(of, of->pressing, sizes_of(of->is.points).pressing);
     orr_softness soft = of->solver->contact_softness[of->is.grounded];
     couple rates = GATHER_COUPLE(of, bodies, now);
     wide3 speeds = pressing_speeds(of, &rates), load = {0};
@@ -110,8 +110,8 @@ KERNEL void resist_sliding(const batch *of, couple *rates, wide pressure) {
 }
 
 KERNEL void relax_batch(const batch *of) {
-    prefetch_after(of->pressing, sizes_of(of->is.points).pressing);
-    prefetch_after(of->rubbing, sizes_of(of->is.points).rubbing);
+    prefetch_after(of, of->pressing, sizes_of(of->is.points).pressing);
+    prefetch_after(of, of->rubbing, sizes_of(of->is.points).rubbing);
     update_separations(of);
     couple rates = GATHER_COUPLE(of, bodies, now);
     wide pressure = relax_points(of, &rates);

@@ -9,7 +9,7 @@
 
 #define RUN_BATCHES(on_batch, points, grounded)                                                    \
     for (uint32_t index = begin; index < end; index++) {                                           \
-        batch each = batch_at(solver, span, (variant){points, grounded}, index);                   \
+        batch each = batch_at(solver, span, (variant){points, grounded}, index, end);              \
         on_batch(&each);                                                                           \
     }
 

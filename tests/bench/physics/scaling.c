@@ -2,6 +2,7 @@
 // in saving and restoring. Times are medians: of wall time for threads, and else of CPU time.
 // Ratios come from worlds that take turns in the same run.
 #include <malloc.h>
+#include <stdatomic.h>
 #include <stdio.h>
 
 #include "base/clock.h"
@@ -30,6 +31,69 @@ static void race_two(own_world *first, own_world *second, uint32_t steps, orr_ti
     free(runners);
 }
 
+enum {
+    RALLY = 200
+};
+
+typedef struct rally {
+    atomic_uint strokes;
+    orr_time began, ended;
+} rally;
+
+static void play_rally(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+    (void)begin, (void)end;
+    rally *game = context;
+    for (uint32_t stroke = worker; stroke <= RALLY + 2; stroke += 2) {
+        while (game->strokes != stroke)
+            continue;
+        if (stroke == 2)
+            game->began = orr_clock_now();
+        if (stroke == RALLY + 2)
+            game->ended = orr_clock_now();
+        game->strokes++;
+    }
+}
+
+// Whether a cache line passes from one thread to the other as quickly as within one die. The host
+// of a virtual machine may change that from one moment to the next.
+static bool share_a_cache(orr_jobs *jobs) {
+    rally game = {0};
+    orr_jobs_on_all(jobs, play_rally, &game);
+    return (game.ended - game.began) / RALLY < ORR_MICROSECOND / 8;
+}
+
+// The settled pile, with each turn counted by where the two threads were before and after it.
+static void measure_threads_by_distance(const char *material) {
+    scene pile;
+    if (!scene_load(&pile, "pile", material))
+        return;
+    orr_jobs *jobs = orr_jobs_create(2);
+    own_world *worlds[2] = {own_world_create(&pile, ORR_SIMD_BEST, NULL),
+                            own_world_create(&pile, ORR_SIMD_BEST, jobs)};
+    orr_distribution *gains = ORR_NEW_ARRAY(orr_distribution, 2);
+    for (uint32_t turn = 0; turn < 200; turn++) {
+        bool near = share_a_cache(jobs);
+        double ms[2];
+        for (size_t i = 0; i < 2; i++) {
+            runner timed = {.world = worlds[i], .step = own_world_step};
+            race(&timed, 1, 15, orr_clock_now);
+            ms[i] = median_ms(&timed);
+        }
+        if (turn >= 20 && near == share_a_cache(jobs))
+            orr_distribution_add(&gains[near], ms[0] / ms[1]);
+    }
+    for (size_t near = 0; near < 2; near++)
+        if (gains[near].count)
+            printf("  settled, on cores that %s a cache: %.2fx, in %.0f turns\n",
+                   near ? "share" : "do not share", orr_distribution_percentile(&gains[near], 50),
+                   (double)gains[near].count);
+    free(gains);
+    own_world_destroy(worlds[0]);
+    own_world_destroy(worlds[1]);
+    orr_jobs_destroy(jobs);
+    scene_free(&pile);
+}
+
 static void measure_threads_on(const char *name, const char *material, double target) {
     scene in;
     if (!scene_load(&in, name, material))
@@ -46,12 +110,12 @@ static void measure_threads_on(const char *name, const char *material, double ta
 
 static void measure_threads(const char *material) {
     measure_threads_on("pile", material, 1.6);
+    measure_threads_by_distance(material);
     measure_threads_on("skittles", material, 1);
 }
 
-static void measure_growth(const char *material) {
-    (void)material;
-    scene small = scene_heap(12), large = scene_heap(38);
+static void measure_growth_between(uint32_t small_side, uint32_t large_side) {
+    scene small = scene_heap(small_side), large = scene_heap(large_side);
     double ms[2];
     race_two(own_world_create(&small, ORR_SIMD_BEST, NULL),
              own_world_create(&large, ORR_SIMD_BEST, NULL), 400, orr_clock_cpu, ms);
@@ -59,6 +123,13 @@ static void measure_growth(const char *material) {
            ms[0], large.body_count, ms[1], ms[1] / ms[0], verdict(ms[1] / ms[0] <= 13));
     scene_free(&small);
     scene_free(&large);
+}
+
+// Twice, because much depends on whether the larger world still fits in the processor's cache.
+static void measure_growth(const char *material) {
+    (void)material;
+    measure_growth_between(6, 19);
+    measure_growth_between(12, 38);
 }
 
 static double heap_bytes(void) {
