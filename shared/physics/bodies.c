@@ -104,10 +104,6 @@ bool orr_physics_has_body(const orr_physics *physics, orr_body body) {
     return orr_body_index(body) && orr_handles_alive(&physics->body_handles, body.id);
 }
 
-uint64_t orr_physics_tag(const orr_physics *physics, orr_body body) {
-    return physics->records.items[orr_body_index(body)].tag;
-}
-
 static bool pairs_differently(const orr_body_desc *a, const orr_body_desc *b) {
     return a->motion != b->motion || a->sensor != b->sensor ||
            a->layers.member != b->layers.member || a->layers.ignores != b->layers.ignores;

@@ -74,15 +74,6 @@ orr_vec3 orr_physics_spin_from(const orr_physics *physics, orr_body body,
                            orr_vec3_mul(inverse_moments, orr_quat_unrotate(axes, angular_impulse)));
 }
 
-float orr_physics_mass_at(const orr_physics *physics, orr_body body, orr_vec3 point,
-                          orr_vec3 direction) {
-    const orr_rigid *rigid = rigid_of(physics, body);
-    orr_vec3 lever = orr_vec3_cross(orr_vec3_sub(point, rigid->center), direction);
-    float yield =
-        rigid->inverse_mass + orr_vec3_dot(lever, orr_physics_spin_from(physics, body, lever));
-    return yield > 0 ? 1 / yield : 0;
-}
-
 // The travel that the next step expects is raised to match, so that it looks far enough ahead.
 static void change_velocity(orr_physics *physics, uint32_t body, orr_vec3 velocity, orr_vec3 spin) {
     orr_rigid *rigid = &physics->rigids.items[body];

@@ -92,7 +92,6 @@ bool orr_physics_add_body(orr_physics *physics, const orr_body_desc *desc,
 // Also removes the body's joints, ends its contacts and wakes what it touched.
 void orr_physics_remove_body(orr_physics *physics, orr_body body);
 bool orr_physics_has_body(const orr_physics *physics, orr_body body);
-uint64_t orr_physics_tag(const orr_physics *physics, orr_body body);
 
 // Changes any part of the description, the motion included.
 bool orr_physics_change_body(orr_physics *physics, orr_body body, const orr_body_desc *desc,
@@ -120,9 +119,6 @@ orr_vec3 orr_physics_point_velocity(const orr_physics *physics, orr_body body, o
 float orr_physics_mass(const orr_physics *physics, orr_body body); // zero unless dynamic
 // The change of angular velocity that an angular impulse would cause.
 orr_vec3 orr_physics_spin_from(const orr_physics *physics, orr_body body, orr_vec3 angular_impulse);
-// The mass that an impulse at `point` along the unit vector `direction` meets; zero unless dynamic.
-float orr_physics_mass_at(const orr_physics *physics, orr_body body, orr_vec3 point,
-                          orr_vec3 direction);
 
 // These wake the body. Placing it is a jump: nothing is hit on the way. Contacts that still hold
 // afterwards keep their impulses, so that a small correction does not unsettle a stack.
