@@ -2,8 +2,9 @@
 
 enum {
     FULL_PAYLOAD = 32 << 10,
-    // Enough for 10 Mbit/s over a 100 ms round trip, and little for urgent news to wait behind.
-    BULK_WINDOW = 128 << 10,
+    // Beyond the transport's window: enough to keep that full for a frame, and little for urgent
+    // news to wait behind.
+    MOST_UNSENT = 128 << 10,
 };
 
 void orr_session_flush(orr_sessions *sessions, orr_session *session) {
@@ -39,5 +40,5 @@ void orr_sessions_tell_all(orr_sessions *sessions, const orr_message *message) {
 bool orr_session_has_room(const orr_sessions *sessions, const orr_session *session) {
     orr_connection_stats stats =
         orr_transport_connection_stats(sessions->desc.transport, session->connection);
-    return stats.queued_bytes + session->outgoing.size < BULK_WINDOW;
+    return stats.backlog.unsent + session->outgoing.size < MOST_UNSENT;
 }

@@ -58,7 +58,7 @@ void orr_peer_say_goodbye(orr_transport *transport, orr_peer *peer) {
 
 static bool is_drained(const orr_transport *transport, const orr_peer *peer) {
     const orr_carrier *carrier = transport->carrier;
-    return carrier->call->queued_bytes(carrier, orr_peer_index(transport, peer)) == 0;
+    return carrier->call->backlog(carrier, orr_peer_index(transport, peer)).queued == 0;
 }
 
 void orr_peer_close(orr_transport *transport, orr_peer *peer, orr_close_reason reason,

@@ -13,6 +13,7 @@ typedef struct orr_link_conditions {
     float loss_burst;        // mean length of a run of losses; up to 1, losses are independent
     float duplicate_percent; // each way
     float reorder_percent;   // each way: held 10 to 50 ms longer, while later ones pass
-    uint32_t bandwidth_kbit; // each way, behind a queue of 250 ms that drops when full
+    uint32_t bandwidth_kbit; // each way, behind a queue that drops when full
+    orr_time queue;          // its length; 250 ms if zero
     uint64_t seed;           // read when the transport is made
 } orr_link_conditions;

@@ -65,7 +65,7 @@ bool orr_transport_send(orr_transport *transport, orr_connection connection, orr
         orr_peer_send_datagram(transport, peer, ORR_DATAGRAM_PAYLOAD, (orr_bytes){data, size});
         return true;
     }
-    size_t queued = transport->carrier->call->queued_bytes(transport->carrier, connection);
+    size_t queued = transport->carrier->call->backlog(transport->carrier, connection).queued;
     if (queued + size > transport->limits.queued_bytes) {
         orr_peer_close(transport, peer, ORR_CLOSE_TOO_SLOW, NULL);
         return false;

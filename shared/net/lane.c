@@ -1,11 +1,11 @@
 #include "net/lane.h"
 
 #include "base/bytes.h"
+#include "net/window.h"
 
 #include <string.h>
 
-// The same as ENet's.
-#define MAX_WINDOW 65536
+#define NEVER_SENT INT64_MIN
 #define RESEND_MARGIN (100 * ORR_MILLISECOND)
 // How much of a capped link's queue the pieces may fill.
 #define QUEUE_SHARE (100 * ORR_MILLISECOND)
@@ -30,16 +30,18 @@ void orr_lane_send(orr_lane *lane, orr_lane_kind kind, const void *body, size_t 
 void orr_lane_queue_piece(orr_lane *lane, const uint8_t *data, size_t size) {
     orr_array_push(
         &lane->pieces,
-        (orr_lane_piece){.data = orr_duplicate(data, size), .size = size, .resend_at = INT64_MIN});
-    lane->queued_bytes += size;
+        (orr_lane_piece){.data = orr_duplicate(data, size), .size = size, .resend_at = NEVER_SENT});
+    lane->backlog.queued += size;
+    lane->backlog.unsent += size;
 }
 
 // Where ENet feels for the link's capacity and round trip, a lane is simply told them.
 static size_t window(const orr_link_conditions *conditions) {
     if (conditions->bandwidth_kbit == 0)
-        return MAX_WINDOW;
-    orr_time bits = conditions->bandwidth_kbit * (conditions->latency + QUEUE_SHARE);
-    return (size_t)ORR_MIN(bits / ORR_MILLISECOND / 8, MAX_WINDOW);
+        return ORR_MAX_WINDOW;
+    orr_time queue = conditions->queue ? ORR_MIN(conditions->queue, QUEUE_SHARE) : QUEUE_SHARE;
+    orr_time bits = conditions->bandwidth_kbit * (conditions->latency + queue);
+    return (size_t)ORR_MIN(bits / ORR_MILLISECOND / 8, ORR_MAX_WINDOW);
 }
 
 static orr_time resend_delay(const orr_link_conditions *conditions) {
@@ -63,6 +65,8 @@ void orr_lane_transmit(orr_lane *lane, orr_time now) {
         orr_write_u64(&body, lane->first_number + i);
         orr_write_raw(&body, piece->data, piece->size);
         orr_lane_send(lane, ORR_LANE_PIECE, body.data, body.size, now);
+        if (piece->resend_at == NEVER_SENT)
+            lane->backlog.unsent -= piece->size;
         piece->resend_at = now + resend_delay(&lane->wire.conditions);
     }
 }
@@ -88,7 +92,7 @@ static void take_acknowledgement(orr_lane *lane, uint64_t number) {
     if (!piece || piece->is_acknowledged)
         return;
     piece->is_acknowledged = true;
-    lane->queued_bytes -= piece->size;
+    lane->backlog.queued -= piece->size;
 
     uint32_t done = 0;
     while (done < lane->pieces.count && lane->pieces.items[done].is_acknowledged)

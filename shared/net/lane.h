@@ -29,7 +29,7 @@ typedef struct orr_lane {
     ORR_ARRAY(orr_lane_piece) pieces;
     uint64_t first_number; // of pieces.items[0]
     uint64_t delivered;
-    size_t queued_bytes;
+    orr_backlog backlog;
 } orr_lane;
 
 void orr_lane_free(orr_lane *lane);

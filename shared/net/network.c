@@ -190,9 +190,9 @@ static void send_piece(orr_carrier *carrier, uint32_t slot, const uint8_t *data,
     orr_lane_queue_piece(outgoing((end *)carrier, slot), data, size);
 }
 
-static size_t queued_bytes(const orr_carrier *carrier, uint32_t slot) {
+static orr_backlog backlog(const orr_carrier *carrier, uint32_t slot) {
     const end *self = (const end *)carrier;
-    return self->slots[slot] ? outgoing(self, slot)->queued_bytes : 0;
+    return self->slots[slot] ? outgoing(self, slot)->backlog : (orr_backlog){0};
 }
 
 // Addresses in memory cannot be forged or shared, so nothing is counted against them.
@@ -244,7 +244,7 @@ static const orr_carrier_functions functions = {
     .flush = flush,
     .send_datagram = send_datagram,
     .send_piece = send_piece,
-    .queued_bytes = queued_bytes,
+    .backlog = backlog,
     .admit = admit,
     .release = release,
     .set_conditions = set_conditions,

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-#define BOTTLENECK_QUEUE (250 * ORR_MILLISECOND)
+#define USUAL_QUEUE (250 * ORR_MILLISECOND)
 #define SHORTEST_REORDERING (10 * ORR_MILLISECOND)
 #define LONGEST_REORDERING (50 * ORR_MILLISECOND)
 // Beyond this many, datagrams are dropped as by a full socket buffer.
@@ -62,7 +62,8 @@ static bool pass_bottleneck(orr_simulator *simulator, size_t size, orr_time *tim
     if (kbit == 0)
         return true;
     orr_time start = simulator->wire_free_at > *time ? simulator->wire_free_at : *time;
-    if (start - *time > BOTTLENECK_QUEUE)
+    orr_time queue = simulator->conditions.queue;
+    if (start - *time > (queue ? queue : USUAL_QUEUE))
         return false;
     orr_time bits = 8 * (orr_time)(size + ORR_UDP_HEADER_SIZE);
     *time = simulator->wire_free_at = start + bits * ORR_MILLISECOND / kbit;

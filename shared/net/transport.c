@@ -227,7 +227,7 @@ orr_connection_stats orr_transport_connection_stats(const orr_transport *transpo
         .last_heard = peer->last_heard,
         .loss_in = peer->path.loss_in,
         .loss_out = peer->path.loss_out,
-        .queued_bytes = transport->carrier->call->queued_bytes(transport->carrier, connection),
+        .backlog = transport->carrier->call->backlog(transport->carrier, connection),
         .traffic = peer->traffic,
     };
 }

@@ -108,11 +108,17 @@ typedef struct orr_connection_info {
     char address[ORR_ADDRESS_TEXT_SIZE];
 } orr_connection_info;
 
+// Bytes of reliable payloads.
+typedef struct orr_backlog {
+    size_t queued; // not yet acknowledged
+    size_t unsent; // those of them that wait for the window: pace downloads by it
+} orr_backlog;
+
 typedef struct orr_connection_stats {
     orr_time round_trip, round_trip_deviation; // smoothed; sampled four times a second
     orr_time last_heard;                       // when the other end last proved itself alive
     float loss_in, loss_out;                   // recent share of datagrams lost, from 0 to 1
-    size_t queued_bytes; // reliable and not yet acknowledged: pace downloads by it
+    orr_backlog backlog;
     orr_traffic traffic;
 } orr_connection_stats;
 

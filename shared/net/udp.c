@@ -16,15 +16,14 @@
 // An oversized datagram ends ENet's call early, and the next call scans every slot again.
 #define COST_OF_A_FAILED_SERVICE 8
 
-#define TENDING_INTERVAL (100 * ORR_MILLISECOND)
+#define TENDING_INTERVAL (ORR_WINDOW_INTERVAL_MS * ORR_MILLISECOND)
 #define HALF_OPEN_LIMIT_MS 5000
 #define CONNECT_RESEND_MS 500
 // The transport decides when a connection is dead, from records that cannot be forged.
 #define NEVER_MS (12 * 60 * 60 * 1000)
 
-#define MIN_WINDOW 4096
-#define FIRST_WINDOW 16384
-#define QUEUE_TARGET_MS 60
+// Room for the bursts of a crowd or of a download, if the system allows that much.
+#define SOCKET_BUFFER_SIZE (4 << 20)
 
 #define CHECKSUM_SIZE sizeof(enet_uint32)
 
@@ -55,8 +54,8 @@ static void announce(orr_udp *udp, ENetPeer *peer) {
     // ENet's throttle is held wide open, and size_window does its job instead.
     peer->packetThrottleDeceleration = 0;
     orr_udp_slot *slot = &udp->slots[peer->incomingPeerID];
-    peer->windowSize = slot->window = FIRST_WINDOW;
-    slot->base_trip_ms = peer->roundTripTime;
+    slot->window = orr_window_control_make(peer->roundTripTime);
+    peer->windowSize = slot->window.size;
     // Or ENet would answer each arrival by telling every peer again that bandwidth is unlimited.
     udp->host->recalculateBandwidthLimits = 0;
 
@@ -112,6 +111,8 @@ bool orr_udp_open(orr_udp *udp, const orr_carrier_desc *desc, ENetAddress addres
     if (!host)
         return explain_bind_failure(desc, error);
     enet_socket_set_option(host->socket, ENET_SOCKOPT_BROADCAST, 0);
+    enet_socket_set_option(host->socket, ENET_SOCKOPT_SNDBUF, SOCKET_BUFFER_SIZE);
+    enet_socket_set_option(host->socket, ENET_SOCKOPT_RCVBUF, SOCKET_BUFFER_SIZE);
     host->maximumPacketSize = ORR_CARRIER_MAX_PIECE_SIZE;
     // The checksum covers the connection's random id, which one who cannot see it must guess.
     host->checksum = enet_crc32;
@@ -141,7 +142,7 @@ void orr_udp_close(orr_udp *udp) {
 static void bound_resend_delays(ENetPeer *peer) {
     enet_uint32 cap = peer->state == ENET_PEER_STATE_CONNECTED ? 2 * peer->roundTripTime + 200
                                                                : CONNECT_RESEND_MS;
-    enet_uint32 least = ORR_MIN(peer->roundTripTime + QUEUE_TARGET_MS, cap);
+    enet_uint32 least = ORR_MIN(peer->roundTripTime + ORR_QUEUE_TARGET_MS, cap);
     ENetList *sent = &peer->sentReliableCommands;
     for (ENetListNode *node = enet_list_begin(sent); node != enet_list_end(sent);
          node = node->next) {
@@ -154,21 +155,15 @@ static void bound_resend_delays(ENetPeer *peer) {
     }
 }
 
-// Left alone, ENet keeps 64 KiB in flight on any link, and on a narrow one a download then drowns
-// itself and the snapshots. As in LEDBAT, the window follows the delay that it adds. It ignores
-// loss, which on a radio link says nothing of capacity.
+// Left alone, ENet keeps 64 KiB in flight on any link. Its counts of packets feed only a figure
+// that nothing reads, so they can be taken.
 static void size_window(orr_udp_slot *slot, ENetPeer *peer) {
-    if (peer->roundTripTime < slot->base_trip_ms || slot->window == MIN_WINDOW)
-        slot->base_trip_ms = peer->roundTripTime;
-    if (slot->queued_bytes < slot->window)
-        return;
-    // A small step toward the window that would give the target, as the round trip answers late.
-    uint64_t ideal = (uint64_t)slot->window * (slot->base_trip_ms + QUEUE_TARGET_MS) /
-                     ORR_MAX(peer->roundTripTime, 1);
-    uint64_t window = (7 * (uint64_t)slot->window + ideal) / 8;
-    slot->window =
-        (uint32_t)ORR_MIN(ORR_MAX(window, MIN_WINDOW), ENET_PROTOCOL_MAXIMUM_WINDOW_SIZE);
-    peer->windowSize = slot->window;
+    orr_window_control_update(
+        &slot->window,
+        (orr_window_sample){peer->roundTripTime, peer->packetsSent, peer->packetsLost,
+                            .is_full = slot->queued_bytes >= slot->window.size});
+    peer->packetsSent = peer->packetsLost = 0;
+    peer->windowSize = slot->window.size;
 }
 
 static void tend_peers(orr_udp *udp) {
@@ -181,7 +176,7 @@ static void tend_peers(orr_udp *udp) {
             enet_peer_timeout(peer, 0, HALF_OPEN_LIMIT_MS, HALF_OPEN_LIMIT_MS);
         else if (peer->state == ENET_PEER_STATE_CONNECTING)
             enet_peer_timeout(peer, 0, NEVER_MS, NEVER_MS);
-        else
+        else if (peer->state == ENET_PEER_STATE_CONNECTED)
             size_window(&udp->slots[i], peer);
         bound_resend_delays(peer);
     }
@@ -301,8 +296,10 @@ void orr_udp_send_piece(orr_carrier *carrier, uint32_t slot, const uint8_t *data
         enet_packet_destroy(packet);
 }
 
-size_t orr_udp_queued_bytes(const orr_carrier *carrier, uint32_t slot) {
-    return ((const orr_udp *)carrier)->slots[slot].queued_bytes;
+orr_backlog orr_udp_backlog(const orr_carrier *carrier, uint32_t slot) {
+    const orr_udp *udp = (const orr_udp *)carrier;
+    size_t queued = udp->slots[slot].queued_bytes;
+    return (orr_backlog){queued, queued - udp->host->peers[slot].reliableDataInTransit};
 }
 
 void orr_udp_admit(orr_carrier *carrier, uint32_t slot) {

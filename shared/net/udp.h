@@ -14,6 +14,7 @@
 
 #include "base/bytes.h"
 #include "net/carrier.h"
+#include "net/window.h"
 
 #include <enet/enet.h>
 
@@ -36,8 +37,7 @@ typedef enum orr_udp_control {
 
 typedef struct orr_udp_slot {
     size_t queued_bytes;
-    uint32_t window;       // bytes of pieces that may be on their way
-    uint32_t base_trip_ms; // the round trip with no queue of our making
+    orr_window_control window;
     bool is_admitted;
 } orr_udp_slot;
 
@@ -100,6 +100,6 @@ static inline bool orr_udp_same_address(ENetAddress a, ENetAddress b) {
 // The carrier's functions that are the same at both ends.
 void orr_udp_flush(orr_carrier *carrier);
 void orr_udp_send_piece(orr_carrier *carrier, uint32_t slot, const uint8_t *data, size_t size);
-size_t orr_udp_queued_bytes(const orr_carrier *carrier, uint32_t slot);
+orr_backlog orr_udp_backlog(const orr_carrier *carrier, uint32_t slot);
 void orr_udp_admit(orr_carrier *carrier, uint32_t slot);
 void orr_udp_release(orr_carrier *carrier, uint32_t slot);

@@ -10,7 +10,6 @@
 
 #include <string.h>
 
-#define SOCKET_BUFFER_SIZE (4 << 20)
 // Reliable data that a client may have waiting behind a lost piece.
 #define MAX_WAITING_DATA (256 << 10)
 
@@ -132,7 +131,7 @@ static const orr_carrier_functions functions = {
     .flush = orr_udp_flush,
     .send_datagram = send_datagram,
     .send_piece = orr_udp_send_piece,
-    .queued_bytes = orr_udp_queued_bytes,
+    .backlog = orr_udp_backlog,
     .admit = orr_udp_admit,
     .release = orr_udp_release,
 };
@@ -150,7 +149,5 @@ orr_carrier *orr_udp_server_create(const orr_carrier_desc *desc, ENetAddress add
     self->udp.screen = screen;
     self->udp.host->maximumWaitingData = MAX_WAITING_DATA;
     self->udp.carrier.call = &functions;
-    enet_socket_set_option(self->udp.host->socket, ENET_SOCKOPT_SNDBUF, SOCKET_BUFFER_SIZE);
-    enet_socket_set_option(self->udp.host->socket, ENET_SOCKOPT_RCVBUF, SOCKET_BUFFER_SIZE);
     return &self->udp.carrier;
 }

@@ -1,5 +1,7 @@
 #include <string.h>
 
+#include "base/file.h"
+#include "base/random.h"
 #include "fixture.h"
 
 static void keep_number(rig *test, const orr_event *event) {
@@ -104,6 +106,23 @@ TEST(terrain_is_downloaded_once_and_predicted_on) {
     rig_player *second = rig_join(test, &desc);
     ck_assert_ptr_nonnull(orr_link_asset(second->link, hills, &size));
     ck_assert_uint_eq(orr_link_get_status(second->link).download_total, 0);
+    rig_destroy(test);
+}
+
+TEST(a_large_asset_crosses_a_long_link_in_a_few_seconds) {
+    orr_writer sound = {0};
+    orr_write_raw(&sound, "RIFF....WAVE", 12);
+    for (orr_random random = {1}; sound.size < 3800000;)
+        orr_write_u64(&sound, orr_random_next(&random));
+    ck_assert(orr_file_write(test_path("song.wav"), orr_writer_bytes(&sound), NULL));
+    const char *world = test_file("yard.yaml", "bodies: []\ntimeline: [{at: 0, music: song.wav}]");
+    rig *test = rig_create(&(orr_host_desc){.world = world}, 0);
+    rig_player *player = rig_connect(test, &fixture_client);
+    rig_run(test, 5);
+    orr_link_status status = orr_link_get_status(player->link);
+    ck_assert_uint_ge(status.download_total, sound.size);
+    ck_assert_uint_eq(status.download_done, status.download_total);
+    orr_writer_free(&sound);
     rig_destroy(test);
 }
 

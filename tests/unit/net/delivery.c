@@ -56,9 +56,9 @@ TEST_EACH(reliable_payloads_arrive_whole_and_in_order_over_an_awful_link, CARRIE
     ck_assert(memcmp(client->bytes[ORR_RELIABLE].data, data.data, data.size) == 0);
     rig_run(rig, 15 * ORR_SECOND);
     ck_assert_uint_eq(client->received[ORR_RELIABLE], 100);
-    ck_assert_uint_eq(
-        orr_transport_connection_stats(rig->server.transport, rig->server.connection).queued_bytes,
-        0);
+    ck_assert_uint_eq(orr_transport_connection_stats(rig->server.transport, rig->server.connection)
+                          .backlog.queued,
+                      0);
     orr_writer_free(&data);
     rig_close(rig);
 }
