@@ -116,23 +116,40 @@ orr_span_list orr_profiler_close_frame(orr_profiler *profiler) {
     return (orr_span_list){profiler->frame.items, profiler->frame.count};
 }
 
-void orr_span_begin(const char *name) {
-    track *own = own_track;
-    if (!own)
-        return;
+static void begin_at(track *own, const char *name, orr_time now) {
     if (own->depth < MAX_DEPTH)
-        own->open[own->depth] = (orr_span){name, orr_clock_now(), 0, own->index, own->depth};
+        own->open[own->depth] = (orr_span){name, now, 0, own->index, own->depth};
     own->depth++;
 }
 
-void orr_span_end(void) {
-    track *own = own_track;
-    if (!own || !own->depth || --own->depth >= MAX_DEPTH)
+static void end_at(track *own, orr_time now) {
+    if (!own->depth || --own->depth >= MAX_DEPTH)
         return;
     unsigned at = atomic_load_explicit(&own->written, memory_order_relaxed);
     if (at - atomic_load_explicit(&own->read, memory_order_acquire) == RING_SIZE)
         return;
     own->ring[at % RING_SIZE] = own->open[own->depth];
-    own->ring[at % RING_SIZE].end = orr_clock_now();
+    own->ring[at % RING_SIZE].end = now;
     atomic_store_explicit(&own->written, at + 1, memory_order_release);
+}
+
+void orr_span_begin(const char *name) {
+    track *own = own_track;
+    if (own)
+        begin_at(own, name, orr_clock_now());
+}
+
+void orr_span_end(void) {
+    track *own = own_track;
+    if (own)
+        end_at(own, orr_clock_now());
+}
+
+void orr_span_next(const char *name) {
+    track *own = own_track;
+    if (!own)
+        return;
+    orr_time now = orr_clock_now();
+    end_at(own, now);
+    begin_at(own, name, now);
 }

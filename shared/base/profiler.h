@@ -47,3 +47,5 @@ orr_span_list orr_profiler_close_frame(orr_profiler *profiler);
 // `name` must outlast the profiler, as a literal does.
 void orr_span_begin(const char *name);
 void orr_span_end(void);
+// Ends a span and begins another at the same instant, for half the cost.
+void orr_span_next(const char *name);

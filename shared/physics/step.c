@@ -84,14 +84,24 @@ static void sleep_settled_bodies(orr_physics *physics) {
     physics->core.settling = false;
 }
 
-static void sleep_rested_bodies(orr_physics *physics) {
-    if (physics->core.steps % STEPS_BETWEEN_SLEEPS == 0)
+static void run_phases(orr_physics *physics) {
+    orr_span_begin("Sort");
+    orr_improve_locality(physics);
+    orr_span_next("Find pairs");
+    orr_broad_phase_update_pairs(physics);
+    orr_span_next("Collide");
+    orr_narrow_phase_update(physics);
+    sleep_settled_bodies(physics);
+    orr_span_next("Solve");
+    orr_solve(physics);
+    orr_span_next("Sweep");
+    orr_sweep_fast_bodies(physics);
+    orr_span_next("Fit boxes");
+    orr_broad_phase_fit_awake(physics);
+    if (physics->core.steps % STEPS_BETWEEN_SLEEPS == 0) {
+        orr_span_next("Sleep");
         orr_sleep_resting_islands(physics);
-}
-
-static void run(const char *name, void (*phase)(orr_physics *), orr_physics *physics) {
-    orr_span_begin(name);
-    phase(physics);
+    }
     orr_span_end();
 }
 
@@ -103,14 +113,7 @@ void orr_physics_step(orr_physics *physics, float dt) {
     orr_storage_trim(physics);
 
     if (physics->awake.count > 1 || physics->moved.count || physics->watched.count) {
-        run("Sort", orr_improve_locality, physics);
-        run("Find pairs", orr_broad_phase_update_pairs, physics);
-        run("Collide", orr_narrow_phase_update, physics);
-        sleep_settled_bodies(physics);
-        run("Solve", orr_solve, physics);
-        run("Sweep", orr_sweep_fast_bodies, physics);
-        run("Fit boxes", orr_broad_phase_fit_awake, physics);
-        run("Sleep", sleep_rested_bodies, physics);
+        run_phases(physics);
         report_moves(physics);
     }
     physics->pushes.count = 0;

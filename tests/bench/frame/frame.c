@@ -20,7 +20,8 @@ enum {
 typedef struct bench {
     orr_kernel *kernel;
     orr_time output_length;
-    uint32_t spans; // in the last frame
+    uint32_t spans;     // in a busy frame
+    uint32_t following; // of those, how many began just as the one before ended
 } bench;
 
 static int compare(const void *a, const void *b) {
@@ -41,12 +42,23 @@ static double median_microseconds(void (*run)(void *), void *context, int repeat
 
 static void frame(void *context) {
     bench *self = context;
-    self->spans = orr_kernel_frame(self->kernel, orr_kernel_deadline(self->kernel))->spans.count;
+    orr_kernel_frame(self->kernel, orr_kernel_deadline(self->kernel));
+}
+
+static void count_spans(bench *self) {
+    orr_span_list spans = orr_kernel_frame(self->kernel, orr_kernel_deadline(self->kernel))->spans;
+    self->spans = spans.count;
+    self->following = 0;
+    for (uint32_t i = 1; i < spans.count; i++)
+        self->following += spans.items[i].begin == spans.items[i - 1].end;
 }
 
 static void record_spans(void *context) {
-    for (uint32_t i = 0; i < ((const bench *)context)->spans; i++) {
+    const bench *self = context;
+    for (uint32_t i = self->following; i < self->spans; i++) {
         orr_span_begin("span");
+        for (uint32_t next = 0; i == self->following && next < self->following; next++)
+            orr_span_next("span");
         orr_span_end();
     }
     orr_profiler_close_frame(orr_profiler_current());
@@ -114,6 +126,7 @@ int main(void) {
 
     start(&self, ORR_PHYSICS_BEFORE_RENDER, AWAKE_CRATES, true);
     double busy = median_microseconds(frame, &self, 50);
+    count_spans(&self);
     printf("\"busy_us\": %g, \"spans\": %u,\n", busy, self.spans);
     printf("\"profiler_us\": %g,\n", median_microseconds(record_spans, &self, 5000));
 

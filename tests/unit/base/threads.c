@@ -84,6 +84,21 @@ static void make_spans(void *context, uint32_t begin, uint32_t end, uint32_t wor
     orr_span_end();
 }
 
+TEST(the_next_span_begins_as_the_last_one_ends) {
+    orr_profiler *profiler = orr_profiler_create();
+    orr_profiler_attach(profiler, "main");
+    orr_span_begin("outer");
+    orr_span_begin("first");
+    orr_span_next("second");
+    orr_span_end();
+    orr_span_end();
+    orr_span_list spans = orr_profiler_close_frame(profiler);
+    ck_assert_uint_eq(spans.count, 3);
+    ck_assert_str_eq(spans.items[1].name, "second");
+    ck_assert(spans.items[1].depth == 1 && spans.items[1].begin == spans.items[0].end);
+    orr_profiler_destroy(profiler);
+}
+
 TEST(every_thread_records_nested_spans_into_the_trace) {
     orr_profiler *profiler = orr_profiler_create();
     ck_assert(orr_profiler_trace_to(profiler, test_path("trace.json"), NULL));

@@ -26,6 +26,10 @@ void orr_span_begin(const char *name) {
 
 void orr_span_end(void) {}
 
+void orr_span_next(const char *name) {
+    (void)name;
+}
+
 int main(void) {
     int status = EXIT_SUCCESS;
     for (orr_simd simd = ORR_SIMD_SCALAR; orr_simd_supported(simd); simd++) {

@@ -11,7 +11,7 @@ hash "$compiler" "$runner" || exit 77
 
 scratch=$(mktemp -d)
 trap 'rm -r "$scratch"' EXIT
-for source in shared/physics/{,*/}*.c shared/base/{array,bytes,error,handles,hash,map,math,memory,text}.c \
+for source in shared/physics/{,*/}*.c shared/base/{array,bytes,error,handles,hash,map,math,memory,team,text}.c \
     tests/unit/physics/{golden_scene,elsewhere/main}.c; do
     instructions=()
     case $("$compiler" -dumpmachine):$source in
