@@ -200,6 +200,8 @@ uint32_t orr_physics_touches(const orr_physics *physics, orr_body body, orr_phys
             const orr_contact_ref *refs = orr_pair_contacts(physics, link / 2);
             for (uint32_t i = 0; i < orr_pair_contact_count(physics, link / 2); i++)
                 count += list_points(physics, index, refs[i], touches + count, capacity - count);
+            if (count == capacity)
+                return count;
         }
     }
     return count;
