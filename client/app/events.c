@@ -28,6 +28,16 @@ static void step_settings(orr_app *app, const SDL_Event *event) {
                              &app->settings, 1);
 }
 
+static void handle_shortcuts(orr_app *app, const SDL_Event *event) {
+    orr_error error;
+    step_settings(app, event);
+    if (presses(app, event, ORR_CONTROL_SCREENSHOT) &&
+        !orr_profile_screenshot_path(&app->profile, app->screenshot, &error)) {
+        app->screenshot[0] = '\0';
+        orr_app_notify(app, ORR_INK_BAD, "%s", error.text);
+    }
+}
+
 // Presses the button that a click is on, and says whether it was on a panel at all.
 static bool point_at_panels(orr_app *app, const SDL_Event *event) {
     bool click = event->type == SDL_MOUSEBUTTONDOWN;
@@ -45,7 +55,6 @@ static bool point_at_panels(orr_app *app, const SDL_Event *event) {
 
 static void handle_in_game(orr_app *app, const SDL_Event *event) {
     bool mouse = event->type == SDL_MOUSEMOTION || event->type == SDL_MOUSEBUTTONDOWN;
-    orr_error error;
     bool clickable = app->playback || orr_panels_have_buttons(&app->panels);
     if (asks_for_menu(event) && clickable && app->looking)
         app->looking = false;
@@ -62,13 +71,7 @@ static void handle_in_game(orr_app *app, const SDL_Event *event) {
         orr_rig_zoom(&app->rig, event->wheel.preciseY);
     else
         orr_controls_handle(&app->controls, event);
-
-    step_settings(app, event);
-    if (presses(app, event, ORR_CONTROL_SCREENSHOT) &&
-        !orr_profile_screenshot_path(&app->profile, app->screenshot, &error)) {
-        app->screenshot[0] = '\0';
-        orr_app_notify(app, ORR_INK_BAD, "%s", error.text);
-    }
+    handle_shortcuts(app, event);
 }
 
 static void handle_in_chat(orr_app *app, const SDL_Event *event) {
@@ -81,9 +84,17 @@ static void handle_in_chat(orr_app *app, const SDL_Event *event) {
         orr_app_notify(app, ORR_INK_BAD, "Not sent: %s", error.text);
 }
 
+// These type nothing, so they can keep their meaning while something else has the keyboard.
+static bool is_function_key(const SDL_Event *event) {
+    orr_button button = orr_button_of(event);
+    return button >= SDL_SCANCODE_F1 && button <= SDL_SCANCODE_F12;
+}
+
 static void handle_input(orr_app *app, const SDL_Event *event) {
     if (app->terminal.open && presses(app, event, ORR_CONTROL_CONSOLE))
         app->terminal.open = false;
+    else if (is_typing(app) && is_function_key(event) && !app->menus.rebinding)
+        handle_shortcuts(app, event);
     else if (app->terminal.open)
         orr_terminal_handle(&app->terminal, event);
     else if (app->menus.page != ORR_PAGE_NONE && asks_for_menu(event))

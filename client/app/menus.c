@@ -53,7 +53,7 @@ static orr_page connect_as_typed(orr_app *app) {
 // Each page gives the one to show next.
 static orr_page main_page(orr_app *app, orr_menu *menu) {
     orr_page next = ORR_PAGE_MAIN;
-    orr_menu_begin(menu, app->canvas, "Orrery");
+    orr_menu_begin(menu, app->canvas, "Orrery", 8);
     if (orr_menu_button(menu, "Resume", "Esc"))
         next = ORR_PAGE_NONE;
     bool entered = orr_menu_field(menu, "Server", &app->menus.address);
@@ -69,9 +69,12 @@ static orr_page main_page(orr_app *app, orr_menu *menu) {
 }
 
 static orr_page settings_page(orr_app *app, orr_menu *menu) {
-    orr_menu_begin(menu, app->canvas, "Settings");
-    const orr_setting *setting;
-    for (size_t i = 0; (setting = orr_setting_at(i)) && setting->label; i++) {
+    size_t count = 0;
+    while (orr_setting_at(count) && orr_setting_at(count)->label)
+        count++;
+    orr_menu_begin(menu, app->canvas, "Settings", (int)count + 1);
+    for (size_t i = 0; i < count; i++) {
+        const orr_setting *setting = orr_setting_at(i);
         char text[ORR_SETTING_TEXT_SIZE];
         int step = orr_menu_stepper(menu, setting->label,
                                     orr_setting_format(setting, &app->settings, text));
@@ -82,8 +85,8 @@ static orr_page settings_page(orr_app *app, orr_menu *menu) {
 }
 
 static orr_page keys_page(orr_app *app, orr_menu *menu) {
-    orr_menu_begin(menu, app->canvas, "Keys");
     const orr_controls *controls = &app->controls;
+    orr_menu_begin(menu, app->canvas, "Keys", (int)controls->binding_count + 1);
     // The world's actions come first, as they are what a player is most likely to be here for.
     for (uint32_t i = 0; i < controls->binding_count; i++) {
         const orr_binding *binding =

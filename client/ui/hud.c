@@ -197,8 +197,8 @@ static void draw_download(orr_canvas *canvas, const orr_link_status *status) {
     orr_canvas_panel(canvas, orr_rect_grow(body, 14, 10), ORR_ROUNDING, ORR_GLASS_DARK);
     double done = (double)status->download_done / 1e6, total = (double)status->download_total / 1e6;
     orr_text_style style = {.size = 13, .color = ORR_INK, .align = ORR_ALIGN_CENTER};
-    orr_canvas_print(canvas, screen.width / 2, body.y, &style,
-                     "Downloading models: %.2f of %.2f MB", done, total);
+    orr_canvas_print(canvas, screen.width / 2, body.y, &style, "Downloading: %.2f of %.2f MB", done,
+                     total);
     orr_draw_bar(canvas, (orr_rect){body.x, body.y + 24, body.width, 6}, (float)(done / total),
                  ORR_INK_ACCENT);
 }

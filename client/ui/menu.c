@@ -2,6 +2,8 @@
 
 #include "base/math.h"
 
+#include <assert.h>
+
 #define WIDTH 440.0f
 #define HEADER 58.0f
 #define PADDING 14.0f
@@ -43,9 +45,11 @@ void orr_menu_handle(orr_menu *menu, const SDL_Event *event, float points_per_un
     menu->confirmed |= key == SDLK_RETURN || key == SDLK_KP_ENTER;
 }
 
-void orr_menu_begin(orr_menu *menu, orr_canvas *canvas, const char *title) {
+void orr_menu_begin(orr_menu *menu, orr_canvas *canvas, const char *title, int row_count) {
     orr_rect screen = orr_canvas_bounds(canvas);
-    float rows = (float)ORR_MAX(menu->row_count, 1);
+    float rows = (float)row_count;
+    menu->row_count = row_count;
+    menu->chosen = ORR_MIN(menu->chosen, row_count - 1);
     menu->row_height = orr_min(32, (screen.height - HEADER - 3 * PADDING) / rows);
     float height = HEADER + rows * menu->row_height + PADDING;
     menu->panel =
@@ -68,8 +72,7 @@ void orr_menu_begin(orr_menu *menu, orr_canvas *canvas, const char *title) {
 }
 
 void orr_menu_end(orr_menu *menu) {
-    menu->row_count = menu->row;
-    menu->chosen = ORR_MIN(menu->chosen, menu->row_count - 1);
+    assert(menu->row == menu->row_count);
     menu->step = 0;
     menu->confirmed = menu->clicked = menu->pointer_moved = false;
 }

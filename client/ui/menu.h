@@ -24,7 +24,7 @@ typedef struct orr_menu {
 // `points_per_unit` turns the positions in mouse events into the canvas' points.
 void orr_menu_handle(orr_menu *menu, const SDL_Event *event, float points_per_unit);
 
-void orr_menu_begin(orr_menu *menu, orr_canvas *canvas, const char *title);
+void orr_menu_begin(orr_menu *menu, orr_canvas *canvas, const char *title, int row_count);
 void orr_menu_end(orr_menu *menu);
 
 // Whether it was pressed. `detail` stands on the right.

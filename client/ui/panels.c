@@ -94,6 +94,20 @@ static orr_rect place(orr_rect frame, orr_hud_slot slot, orr_rect screen, orr_re
     return frame;
 }
 
+static bool overlap(orr_rect a, orr_rect b) {
+    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height &&
+           b.y < a.y + a.height;
+}
+
+// In a narrow window, a panel moves down until it covers none of those before it.
+static orr_rect make_way(orr_rect frame, const orr_rect *others, size_t count) {
+    for (size_t pass = 0; pass < count; pass++)
+        for (const orr_rect *other = others; other < others + count; other++)
+            if (overlap(frame, *other))
+                frame.y = other->y + other->height + GAP;
+    return frame;
+}
+
 void orr_panels_draw(orr_panels *panels, orr_canvas *canvas, orr_rect room, bool pointing) {
     orr_rect screen = orr_canvas_bounds(canvas);
     orr_text_style title = title_style;
@@ -104,7 +118,8 @@ void orr_panels_draw(orr_panels *panels, orr_canvas *canvas, orr_rect room, bool
             continue;
         orr_rect *rows = panels->rows[slot];
         orr_rect frame = orr_rect_grow(lay_out(canvas, panel, &title, rows), PADDING, PADDING);
-        frame = panels->frames[slot] = place(frame, slot, screen, room);
+        frame = panels->frames[slot] =
+            make_way(place(frame, slot, screen, room), panels->frames, slot);
         orr_rect inside = orr_rect_grow(frame, -PADDING, -PADDING);
         orr_canvas_panel(canvas, frame, ORR_ROUNDING, ORR_GLASS_DARK);
         orr_canvas_text(canvas, inside.x, inside.y, &title, panel->title);

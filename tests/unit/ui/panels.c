@@ -65,7 +65,7 @@ TEST(rows_that_make_no_sense_are_left_out) {
     ck_assert_uint_eq(panels.slots[ORR_HUD_RIGHT].panel.row_count, ORR_MAX_PANEL_ROWS);
 }
 
-TEST(panels_stand_clear_of_the_graphs) {
+TEST(panels_stand_clear_of_the_graphs_and_of_each_other) {
     graphs = ORR_GRAPH_WIDTH;
     show();
     ck_assert(orr_panel_write(&(orr_panel){.title = "Teams"}, common, NULL));
@@ -75,5 +75,9 @@ TEST(panels_stand_clear_of_the_graphs) {
     for (orr_hud_slot slot = 0; slot < ORR_HUD_SLOT_COUNT; slot++) {
         orr_rect frame = panels.frames[slot];
         ck_assert(frame.x > ORR_MARGIN + ORR_GRAPH_WIDTH && frame.x + frame.width < 800);
+        ck_assert_float_lt(frame.y + frame.height, 600);
+        for (const orr_rect *other = panels.frames; other < panels.frames + slot; other++)
+            ck_assert(frame.y > other->y + other->height || other->y > frame.y + frame.height ||
+                      frame.x > other->x + other->width || other->x > frame.x + frame.width);
     }
 }
