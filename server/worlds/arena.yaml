@@ -34,7 +34,7 @@ templates:
 bodies:
   - {name: pitch, box: [34, 2, 62], position: [0, -1, 0], motion: static, color: "#6fae6b"}
   - {<<: *paint, box: [32, 0.02, 0.25], position: [0, 0.01, 0]}
-  - {<<: *paint, box: [0.25, 0.02, 1.1], position: [5, 0.01, 0.5], repeat: {count: 30, step: [0, 0, -1.045], turn: 12deg}}
+  - {<<: *paint, box: [0.25, 0.02, 1.1], position: [5, 0.01, 0], repeat: {count: 30, step: [-0.1093, 0, -1.0396], turn: 12deg}}
   - {<<: *wall, box: [1, 1.5, 50], position: [-16.5, 0.75, 0], repeat: {count: 2, step: [33, 0, 0]}}
   - {<<: *glass, box: [1, 3, 50], position: [-16.5, 3, 0], repeat: {count: 2, step: [33, 0, 0]}}
   - {<<: *wall, invisible: true, box: [1, 16, 50], position: [-16.5, 12.5, 0], repeat: {count: 2, step: [33, 0, 0]}}

@@ -3,6 +3,7 @@
 
 local PAUSE_SECONDS = 5
 local THROW_SECONDS = 0.8
+local UNFAIR_LEAD = 2 -- players; with less, a switch would only turn the tables
 
 ---@type Teams
 local teams = require "teams" (
@@ -39,9 +40,9 @@ local function show_score()
     return orange, violet
 end
 
--- Those in the larger team may change sides.
+-- Those in a team that is too large may change sides.
 local function offer_switch()
-    local larger = teams:larger()
+    local larger = teams:larger(UNFAIR_LEAD)
     local offer = larger and { title = larger.name .. " has more players", rows = {
         { text = "Join " .. teams:rival(larger).name, message = "switch" },
     } }
@@ -149,7 +150,7 @@ end
 
 function on.message(player, name)
     local team = name == "switch" and player.exists and teams:of(player)
-    if team and team == teams:larger() then
+    if team and team == teams:larger(UNFAIR_LEAD) then
         player.properties.team = teams:rival(team).name
         welcome(player)
     end

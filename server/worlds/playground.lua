@@ -12,6 +12,8 @@ local LOB_SPEED = 30 -- m/s
 local RELOAD = 0.15 -- s
 local MOST_LITTER = 200
 local TIDY_INTERVAL = 20 -- s
+local STROLL_SPEED = 2 -- m/s
+local STRIDE = 1.8 -- m that one turn of the clip Walk covers
 local UP = vec(0, 1, 0)
 
 -- What a player can turn into, with the mass that sizes its dash.
@@ -165,8 +167,16 @@ local function send_strollers()
     for _, stroller in ipairs(world.nodes "stroller") do
         if stroller.walk_state ~= "walking" then
             local goal = vec(math.random(-30, 30), 0, math.random(-20, 24))
-            stroller:walk_to(next(tools) and goal or stroller.position - UP * 0.9, 2)
+            stroller:walk_to(next(tools) and goal or stroller.position - UP * 0.9, STROLL_SPEED)
         end
+    end
+end
+
+local function animate_strollers()
+    for _, stroller in ipairs(world.nodes "stroller") do
+        stroller.animation = stroller.walk_state == "walking"
+            and { clip = "Walk", speed = STROLL_SPEED / STRIDE, fade = 0.3 }
+            or { clip = "Idle", fade = 0.3 }
     end
 end
 
@@ -199,6 +209,9 @@ function update()
     sweep_litter()
     if next(tools) and world.tick % world.tick_rate == 0 then
         send_strollers()
+    end
+    if next(tools) and world.tick % 6 == 0 then
+        animate_strollers()
     end
     for _, player in ipairs(world.players()) do
         if player:pressed "morph" and not player.spectator then

@@ -211,7 +211,7 @@ bodies:
   - {name: fan, cylinder: {radius: 2, length: 9}, position: [0, 4.5, 32], force: {acceleration: [0, 18, 0]}}
   - {<<: *stone, hull: ramp, color: *orange, position: [30, 0, 32], rotation: {yaw: 90deg}}
 
-  - {name: stroller, capsule: {radius: 0.35, length: 1.1}, mass: 80, lock_rotation: true,
+  - {name: stroller, capsule: {radius: 0.35, length: 1.1}, mass: 80, lock_rotation: true, model: knight,
      position: [-9, 0.9, 20], repeat: {count: 4, step: [2, 0, 0], colors: *rainbow}}
 
   - name: hills

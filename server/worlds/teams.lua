@@ -24,21 +24,22 @@ function Teams:rival(team)
     return team == self[1] and self[2] or self[1]
 end
 
----@return Team? team Nil while they are even.
-function Teams:larger()
+---@param margin integer By how many players, at least.
+---@return Team? team Nil if neither is.
+function Teams:larger(margin)
     local lead = 0
     for _, player in ipairs(world.players()) do
         local team = self:of(player)
         lead = lead + (team and team.side or 0)
     end
-    return lead > 0 and self[1] or lead < 0 and self[2] or nil
+    return lead >= margin and self[1] or -lead >= margin and self[2] or nil
 end
 
 -- A player who comes back keeps the team, and any other joins the smaller.
 ---@param player Player
 ---@return Team
 function Teams:admit(player)
-    local team = self:of(player) or self:rival(self:larger() or self[2])
+    local team = self:of(player) or self:rival(self:larger(1) or self[2])
     player.properties.team = team.name
     return team
 end

@@ -59,22 +59,29 @@ static bool is_offered_a_switch(const rig_player *player) {
            ORR_VALUE_TEXT;
 }
 
-TEST(only_the_larger_team_may_change_sides) {
+static void ask_to_switch(const rig_player *player) {
+    ck_assert(orr_link_send_message(player->link, "switch", (orr_value){0}, NULL));
+    rig_run(player->rig, 0.2);
+}
+
+TEST(only_a_switch_that_evens_the_teams_is_offered_or_made) {
     rig *server = rig_create(&(orr_host_desc){.world = "paint"}, 0);
     rig_player *ann = rig_join(server, &(orr_link_desc){.name = "Ann", .draws = true});
+    rig_player *bob = rig_join(server, &(orr_link_desc){.name = "Bob"});
+    rig_player *cyd = rig_join(server, &(orr_link_desc){.name = "Cyd"});
+    ask_to_switch(ann);
+    ck_assert(!is_offered_a_switch(ann));
+    ck_assert_str_eq(team_of(server, ann), "Orange");
+    assert_contains(orr_property_get(server->world, (orr_node){0}, "panel.right").text, "Violet 0");
+
+    orr_player_kick(server->world, rig_player_id(bob), "");
     rig_run(server, 0.2);
     ck_assert(is_offered_a_switch(ann));
-    assert_contains(orr_property_get(server->world, (orr_node){0}, "panel.right").text, "Violet 0");
-    ck_assert(orr_link_send_message(ann->link, "switch", (orr_value){0}, NULL));
-    rig_run(server, 0.2);
-    ck_assert_str_eq(team_of(server, ann), "Violet");
-
-    rig_player *bob = rig_join(server, &(orr_link_desc){.name = "Bob"});
-    ck_assert(orr_link_send_message(ann->link, "switch", (orr_value){0}, NULL));
-    rig_run(server, 0.2);
+    ask_to_switch(ann);
+    ask_to_switch(cyd);
     ck_assert(!is_offered_a_switch(ann));
     ck_assert_str_eq(team_of(server, ann), "Violet");
-    ck_assert_str_eq(team_of(server, bob), "Orange");
+    ck_assert_str_eq(team_of(server, cyd), "Orange");
     ck_assert(!orr_player_face(server->world, rig_player_id(ann), (orr_vec3){0}));
     assert_contains(orr_world_error(server->world), "must not be zero");
     rig_destroy(server);
