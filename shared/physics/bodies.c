@@ -11,6 +11,7 @@ static void count_needs(orr_physics *physics, const orr_body_desc *desc, int cha
     physics->core.bouncing_bodies += (uint32_t)(desc->material.restitution > 0 ? change : 0);
     physics->core.rolling_bodies += (uint32_t)(desc->material.rolling_resistance > 0 ? change : 0);
     physics->core.kinematic_bodies += (uint32_t)(desc->motion == ORR_MOTION_KINEMATIC ? change : 0);
+    physics->core.sensor_bodies += (uint32_t)(desc->sensor ? change : 0);
 }
 
 static void enter(orr_physics *physics, uint32_t body) {

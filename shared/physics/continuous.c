@@ -4,10 +4,6 @@
 #include "physics/collision/cast.h"
 #include "physics/collision/vector.h"
 #include "physics/joints.h"
-#include "physics/solver/solver.h"
-
-// A body is fast when it travels more than this share of its inner radius in a step.
-#define FAST 0.5f
 
 typedef struct flight {
     const orr_physics *physics;
@@ -84,8 +80,7 @@ static void sweep_all_but_bullets(void *context, uint32_t begin, uint32_t end, u
     orr_physics *physics = context;
     for (uint32_t slot = begin; slot < end; slot++) {
         const orr_body_desc *desc = &physics->records.items[physics->awake.items[slot]].desc;
-        bool fast = physics->solver->histories[slot].haste > FAST;
-        if (!fast || desc->motion != ORR_MOTION_DYNAMIC || desc->sensor)
+        if (!orr_was_fast(physics, slot) || desc->motion != ORR_MOTION_DYNAMIC || desc->sensor)
             continue;
         if (desc->bullet)
             *ORR_NOTE(((orr_note_writer){&physics->notes, begin, worker}), uint32_t) = slot;

@@ -113,7 +113,7 @@ void orr_pairs_watch_body(orr_physics *physics, uint32_t body) {
             orr_pair_watch(physics, link / 2);
 }
 
-static bool any_shape_touches(const orr_physics *physics, uint32_t body, uint32_t other) {
+bool orr_bodies_touch(const orr_physics *physics, uint32_t body, uint32_t other) {
     ORR_EACH_FIXTURE (fixture, physics, body)
         ORR_EACH_LINK (link, physics, fixture)
             if (physics->pairs.items[link / 2].touching &&
@@ -126,7 +126,7 @@ static void set_sensing(orr_physics *physics, orr_pair *pair, bool inside) {
     uint32_t side = physics->records.items[body_on(physics, pair, 1)].desc.sensor;
     uint32_t sensor = body_on(physics, pair, side), visitor = body_on(physics, pair, 1 - side);
     pair->touching = false;
-    if (!any_shape_touches(physics, visitor, sensor))
+    if (!orr_bodies_touch(physics, visitor, sensor))
         orr_physics_raise(physics, inside ? ORR_PHYSICS_SENSOR_ENTERED : ORR_PHYSICS_SENSOR_LEFT,
                           sensor, visitor);
     pair->touching = inside;

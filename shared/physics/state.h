@@ -150,7 +150,7 @@ typedef struct orr_physics_core {
     uint32_t vacant_fixture, vacant_pair, vacant_annex;
     uint32_t pair_count;
     // How many bodies ask for work that is skipped when none does.
-    uint32_t bouncing_bodies, rolling_bodies, kinematic_bodies;
+    uint32_t bouncing_bodies, rolling_bodies, kinematic_bodies, sensor_bodies;
     bool settling;
 } orr_physics_core;
 

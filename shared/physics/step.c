@@ -3,6 +3,7 @@
 #include "base/profiler.h"
 #include "physics/broad_phase.h"
 #include "physics/continuous.h"
+#include "physics/crossings.h"
 #include "physics/locality.h"
 #include "physics/narrow_phase.h"
 #include "physics/sleep.h"
@@ -96,6 +97,7 @@ static void run_phases(orr_physics *physics) {
     orr_solve(physics);
     orr_span_next("Sweep");
     orr_sweep_fast_bodies(physics);
+    orr_report_crossings(physics);
     orr_span_next("Fit boxes");
     orr_broad_phase_fit_awake(physics);
     if (physics->core.steps % STEPS_BETWEEN_SLEEPS == 0) {

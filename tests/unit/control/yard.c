@@ -2,7 +2,8 @@
 
 yard yard_empty(void) {
     return (yard){.physics = orr_physics_create(
-                      &(orr_physics_desc){.settings.gravity = {0, -9.81f, 0}}, NULL)};
+                      &(orr_physics_desc){.settings.gravity = {0, -9.81f, 0}}, NULL),
+                  .tick = TICK};
 }
 
 yard yard_with(orr_controller_desc desc) {
@@ -53,10 +54,10 @@ void add_ramp(yard *scene, float degrees, float length) {
 
 orr_body_state play(yard *scene, orr_input input, float seconds) {
     scene->highest = -INFINITY;
-    for (long tick = lroundf(seconds / TICK); tick > 0; tick--) {
+    for (long tick = lroundf(seconds / scene->tick); tick > 0; tick--) {
         orr_controller_step(scene->physics, scene->player, &scene->desc, &scene->state, input,
-                            TICK);
-        orr_physics_step(scene->physics, TICK);
+                            scene->tick);
+        orr_physics_step(scene->physics, scene->tick);
         scene->highest =
             orr_max(scene->highest, orr_physics_pose(scene->physics, scene->player).position.y);
     }

@@ -57,6 +57,37 @@ TEST_EACH(a_sensor_reports_a_compound_once_each_way_and_does_not_stop_it, 2) {
     ck_assert_float_eq_tol(position_of(physics, visitor).x, 2.6f, 0.11f);
 }
 
+// Wherever the steps happen to fall, and unless it goes by or a wall stops it first.
+TEST_EACH(a_thin_sensor_reports_a_fast_compound_once_each_way, 24) {
+    bool beside = _i == 22, walled = _i == 23;
+    orr_physics *physics = stage_in_space();
+    orr_shape pane = orr_shape_box((orr_vec3){0.02f, 2, 2});
+    orr_body gate = ADD(
+        physics, pane, .desc = {_i % 2 ? ORR_MOTION_KINEMATIC : ORR_MOTION_STATIC, .sensor = true});
+    if (walled)
+        ADD(physics, pane, .at.x = -0.6f, .desc.motion = ORR_MOTION_STATIC);
+    orr_body shot = ADD(physics, cube(0.2f), .at = {-4 - 0.1f * (float)_i, beside ? 1.2f : 0, 0},
+                        .velocity.x = 120);
+    orr_shape halves[2] = {cube(0.2f), cube(0.2f)};
+    halves[1].offset.position.x = -0.2f;
+    ck_assert(orr_physics_set_shapes(physics, shot, halves, 2, NULL));
+    uint32_t entered = 0, left = 0;
+    for (int step = 0; step < 10; step++) {
+        run_for(physics, 1);
+        uint32_t count;
+        const orr_physics_event *events = orr_physics_events(physics, &count);
+        for (uint32_t i = 0; i < count; i++) {
+            if (events[i].a.id != gate.id || events[i].b.id != shot.id)
+                continue;
+            entered += events[i].type == ORR_PHYSICS_SENSOR_ENTERED;
+            left += events[i].type == ORR_PHYSICS_SENSOR_LEFT;
+            ck_assert_uint_le(left, entered);
+        }
+    }
+    ck_assert_uint_eq(entered, !beside && !walled);
+    ck_assert_uint_eq(left, entered);
+}
+
 TEST(a_sensor_put_around_a_sleeper_finds_it_without_waking_it) {
     orr_physics *physics = stage_in_space();
     orr_body sleeper = ADD(physics, cube(1));
