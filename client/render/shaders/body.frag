@@ -104,9 +104,11 @@ void main() {
 #endif
 #ifdef MIXED
     apply_pattern(pattern, surface.local_position, surface.scale, color.rgb, local_normal);
-    // Square roots mix as the display's values do, which is how the layers blend.
-    color.rgb = mix(sqrt(color.rgb), sqrt(paint), texel.a);
-    color.rgb *= color.rgb;
+    // Square roots mix as the display's values do, which is how the layers blend. What the display
+    // gets includes the little that every surface mirrors.
+    const float mirrored = 0.03;
+    color.rgb = mix(sqrt(color.rgb + mirrored), sqrt(paint + mirrored), texel.a);
+    color.rgb = color.rgb * color.rgb - mirrored;
     normal = normalize(mix(rotate(surface.rotation, local_normal), normal, texel.a));
     finish = mix(finish, coat.zw, texel.a);
 #else

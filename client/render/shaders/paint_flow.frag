@@ -2,12 +2,13 @@
 // one. texture2: the flow field.
 //
 // Wet paint is carried a texel downhill, upwind fashion, and leaves some of its wetness behind:
-// more on a gentle slope, and much more outside the few lanes in which drips form.
+// more on a gentle slope, and much more outside the lanes in which drips form. One lane in each
+// four is such, so that no blot is left without drips by chance.
 int wetness_lost(ivec2 place, vec2 way, float slope) {
-    int lane = int(floor(dot(vec2(place) + 0.5, vec2(-way.y, way.x)) + 8192.25));
-    uint chance = uint(lane) * 0x9e3779b1u;
-    chance = (chance ^ chance >> 15) * 0x85ebca6bu >> 24;
-    return int(float(chance < 64u ? 6u + chance / 3u : 90u) / slope);
+    uint lane = uint(floor(dot(vec2(place) + 0.5, vec2(-way.y, way.x)) + 8192.25));
+    uint chance = (lane >> 2) * 0x9e3779b1u;
+    chance = (chance ^ chance >> 15) * 0x85ebca6bu >> 26;
+    return int(float((lane & 3u) == (chance & 3u) ? 6u + (chance >> 2) : 90u) / slope);
 }
 
 void main() {
