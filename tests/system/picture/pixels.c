@@ -6,6 +6,9 @@
 #include "support/display.h"
 #include "support/test.h"
 
+#include <epoxy/gl.h>
+#include <stdio.h>
+
 enum {
     SIDE = 128
 };
@@ -162,6 +165,74 @@ TEST(the_nearer_glass_is_on_top_from_either_side) {
         finish();
         ck_assert(is_mostly(pixel(SIDE / 2, SIDE / 2), green_is_nearer));
     }
+}
+
+// A black wall's top edge, a little aslant, against the sky. Counts the pixels that are neither.
+static int count_blended(void) {
+    begin((orr_vec3){0, 0, 0}, 0);
+    orr_picture_add(
+        picture, ORR_MESH_BOX,
+        &(orr_instance){{{0, -3, -4}, orr_quat_from_axis_angle((orr_vec3){.z = 1}, 0.1f)},
+                        {9, 3.3f, 0.1f},
+                        .color = {0, 0, 0, 255},
+                        .finish.roughness = 255});
+    finish();
+    int blended = 0;
+    for (int x = 0; x < SIDE; x++)
+        for (int y = 1; y < SIDE - 1; y++)
+            blended += pixel(x, y - 1)[2] > pixel(x, y)[2] + 25 &&
+                       pixel(x, y)[2] > pixel(x, y + 1)[2] + 25;
+    return blended;
+}
+
+TEST(edges_are_smooth_from_the_medium_preset_up) {
+    start(ORR_QUALITY_MEDIUM);
+    ck_assert_int_gt(count_blended(), SIDE / 2);
+    orr_picture_destroy(picture);
+    picture = orr_picture_create(&meshes, ORR_QUALITY_LOW, NULL);
+    ck_assert(!window.gpu->software || count_blended() == 0);
+}
+
+static const uint8_t *red_wall_under(orr_sky sky) {
+    orr_picture_begin(
+        picture, &(orr_picture_frame){{.field_of_view = 1}, sky, .width = SIDE, .height = SIDE});
+    add(ORR_MESH_BOX, (orr_vec3){0, 0, -20}, (orr_vec3){9, 9, 1}, (orr_rgba){200, 0, 0, 255});
+    finish();
+    return pixel(SIDE / 2, SIDE / 2);
+}
+
+TEST(fog_veils_and_exposure_brightens_without_clipping) {
+    start(ORR_QUALITY_LOW);
+    orr_sky clear = orr_sky_afternoon(), foggy = clear, bright = clear;
+    foggy.fog = 1.0f / 10;
+    bright.exposure *= 2;
+    int red = red_wall_under(clear)[0], blue = red_wall_under(clear)[2];
+    ck_assert_int_gt(red_wall_under(foggy)[2], blue + 60);
+    ck_assert_int_gt(red_wall_under(bright)[0], red + 20);
+    ck_assert_int_lt(red_wall_under(bright)[0], 255);
+}
+
+static char groups[128];
+
+static void GLAPIENTRY note_group(GLenum source, GLenum type, GLuint id, GLenum severity,
+                                  GLsizei length, const GLchar *message, const void *context) {
+    (void)source, (void)id, (void)severity, (void)context;
+    size_t used = strlen(groups);
+    if (type == GL_DEBUG_TYPE_PUSH_GROUP)
+        snprintf(groups + used, sizeof groups - used, "%.*s;", length, message);
+}
+
+TEST(each_phase_has_a_timer_and_a_debug_group) {
+    start(ORR_QUALITY_LOW);
+    for (int frame = 0; frame < 8; frame++)
+        red_wall_under(orr_sky_afternoon());
+    ck_assert_int_gt(window.gpu->phase_times[ORR_PHASE_DRAW], 0);
+    ck_assert_int_gt(window.gpu->phase_times[ORR_PHASE_COMPOSITION], 0);
+
+    glDebugMessageControl(GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0, NULL, GL_TRUE);
+    glDebugMessageCallback(note_group, NULL);
+    red_wall_under(orr_sky_afternoon());
+    ck_assert_str_eq(groups, "Setup;Process;Draw;Commit;Composition;");
 }
 
 TEST(the_drivers_complaints_are_counted) {
