@@ -139,7 +139,7 @@ static void read_messages(void *context, const orr_frame *frame) {
     move_camera(app, &intent);
 }
 
-static orr_time read_clock(void *context) {
+orr_time orr_app_clock(void *context) {
     (void)context;
     return orr_clock_now();
 }
@@ -173,7 +173,7 @@ static bool start_kernel(orr_app *app, orr_error *error) {
         .profiler = app->profiler,
         .physics_mode = (orr_physics_mode)options->physics_mode,
         .stepping.variable_min_rate = options->variable_step,
-        .clock = read_clock,
+        .clock = orr_app_clock,
         .watch = options->watch,
     };
     app->cosmetics.kernel = app->kernel = orr_kernel_create(&desc, error);

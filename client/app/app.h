@@ -88,7 +88,7 @@ typedef struct orr_app {
     orr_link_stats stats;
 
     orr_playback *playback; // in place of an uplink
-    orr_rect timeline;
+    orr_rect seek_bar;
     bool scrubbing;
 
     const orr_view *view; // never NULL; empty until there is a world
@@ -124,6 +124,8 @@ void orr_app_show(orr_app *app, const orr_view *view);
 // known.
 void orr_app_follow(orr_app *app, orr_property_source properties, const orr_coats *coats,
                     const orr_moment *present);
+// The real time, as the kernel and the stage ask for it.
+orr_time orr_app_clock(void *context);
 // Tells the player something, in the corner and in the console.
 void orr_app_notify(orr_app *app, orr_rgba color, const char *format, ...) ORR_PRINTF(3, 4);
 

@@ -1,6 +1,5 @@
 #include "app/assets.h"
 
-#include "base/hash.h"
 #include "base/log.h"
 #include "base/memory.h"
 #include "render/material.h"
@@ -100,7 +99,7 @@ static bool load(orr_assets *assets, orr_drawn_asset *drawn) {
 const orr_drawn_asset *orr_assets_get(orr_assets *assets, orr_asset asset) {
     if (orr_asset_is_none(&asset))
         return NULL;
-    uint64_t key = orr_hash_bytes(0, asset.hash, sizeof asset.hash);
+    uint64_t key = orr_asset_key(&asset);
     uint32_t index = orr_map_get(&assets->by_hash, key);
     if (index == ORR_MAP_NONE) {
         index = assets->known.count;

@@ -2,12 +2,10 @@
 // or as soon after as its bytes have arrived. A damaged one is logged once, and stays undrawn.
 #pragma once
 
-#include "base/bytes.h"
 #include "base/map.h"
 #include "physics/collision/geometry.h"
+#include "proto/asset.h"
 #include "render/batches.h"
-
-#include <string.h>
 
 typedef struct orr_drawn_part {
     orr_mesh_id mesh;
@@ -37,9 +35,6 @@ typedef struct orr_drawn_asset {
     orr_skinned_model *skinned; // NULL without a skeleton
 } orr_drawn_asset;
 
-// Puts an asset's bytes in the empty `into` if they are at hand, and says whether they were.
-typedef bool orr_asset_reader(void *context, orr_asset asset, orr_writer *into);
-
 typedef struct orr_assets {
     orr_asset_reader *read;
     void *context;
@@ -52,10 +47,6 @@ typedef struct orr_assets {
 
 void orr_assets_init(orr_assets *assets, orr_gpu *gpu, orr_asset_reader *read, void *context);
 void orr_assets_free(orr_assets *assets);
-
-static inline bool orr_asset_is_none(const orr_asset *asset) {
-    return memcmp(asset, &(orr_asset){0}, sizeof *asset) == 0;
-}
 
 // NULL if the asset is none, still awaited or damaged. The result is good until the next call.
 const orr_drawn_asset *orr_assets_get(orr_assets *assets, orr_asset asset);

@@ -137,8 +137,6 @@ orr_camera orr_direction_camera(const orr_direction *direction, orr_camera own) 
     if (!orr_director_shot(&direction->director, &shot))
         return own;
     orr_vec3 ahead = orr_vec3_sub(shot.look_at, shot.position);
-    float pitch = atan2f(ahead.y, hypotf(ahead.x, ahead.z));
-    return (orr_camera){shot.position, atan2f(-ahead.x, -ahead.z),
-                        orr_max(-STEEPEST_PITCH, orr_min(pitch, STEEPEST_PITCH)),
-                        shot.field_of_view};
+    float pitch = orr_clamp(orr_pitch_toward(ahead), -STEEPEST_PITCH, STEEPEST_PITCH);
+    return (orr_camera){shot.position, orr_yaw_toward(ahead), pitch, shot.field_of_view};
 }

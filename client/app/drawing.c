@@ -4,6 +4,8 @@
 #include "base/log.h"
 #include "base/math.h"
 #include "ui/hud.h"
+#include "ui/link_status.h"
+#include "ui/seek_bar.h"
 
 // The interface is laid out for a window of about this size. It grows with a much larger one, and
 // shrinks only when it would not fit.
@@ -84,12 +86,6 @@ static float draw_game(orr_app *app, const orr_lens *lens, float bottom) {
         orr_hud_draw_name_tags(app->canvas, view, lens, orr_app_scale(app));
     if (view->own && view->settings->action_count > 1)
         orr_hud_draw_crosshair(app->canvas);
-    if (app->playback) {
-        orr_playback_state state = orr_playback_get_state(app->playback);
-        app->timeline = orr_hud_draw_timeline(
-            app->canvas, &(orr_timeline){state.seconds, state.length, state.speed, state.paused});
-        bottom = app->timeline.y - 6;
-    }
     if (app->settings.hints && app->status.state == ORR_LINK_PLAYING)
         bottom = draw_hints(app, bottom);
 
@@ -128,14 +124,21 @@ static void draw_layers(orr_app *app, orr_region area) {
     orr_picture_frame frame = {app->camera, app->sky, .width = area.width, .height = area.height};
     frame.sky.seconds = app->seconds;
     app->feed_bottom = orr_canvas_bounds(app->canvas).height - ORR_MARGIN;
+    if (app->playback)
+        app->feed_bottom -= ORR_SEEK_BAR_HEIGHT + 6;
     orr_stage_render(app->stage, app->picture, &frame);
 }
 
 // No world can hide or cover these.
 static void draw_interface(orr_app *app) {
     draw_instruments(app);
+    if (app->playback) {
+        orr_playback_state state = orr_playback_get_state(app->playback);
+        app->seek_bar = orr_seek_bar_draw(
+            &(orr_seek_bar){state.seconds, state.length, state.speed, state.paused}, app->canvas);
+    }
     if (app->menus.page == ORR_PAGE_NONE)
-        orr_hud_draw_status(app->canvas, &app->status, app->destination.address, app->seconds);
+        orr_link_status_draw(app->canvas, &app->status, app->destination.address, app->seconds);
     orr_feed_draw(&app->feed, app->canvas, app->feed_bottom - 4, app->elapsed);
     orr_app_draw_menu(app);
     orr_terminal_draw(&app->terminal, app->canvas, app->elapsed);

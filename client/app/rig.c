@@ -27,8 +27,8 @@ void orr_rig_face(orr_rig *rig, orr_value count, orr_value direction) {
         return;
     rig->turns = count.number;
     orr_vec3 way = direction.vector;
-    orr_rig_turn(rig, atan2f(-way.x, -way.z) - rig->camera.yaw,
-                 atan2f(way.y, hypotf(way.x, way.z)) - rig->camera.pitch);
+    orr_rig_turn(rig, orr_yaw_toward(way) - rig->camera.yaw,
+                 orr_pitch_toward(way) - rig->camera.pitch);
     rig->following = false;
 }
 
@@ -39,7 +39,7 @@ static float easing(float elapsed, float half_life) {
 
 static void swing_behind(orr_rig *rig, const orr_view_node *car, float elapsed) {
     orr_vec3 ahead = orr_quat_rotate(car->pose.rotation, (orr_vec3){.z = -1});
-    float gap = remainderf(atan2f(-ahead.x, -ahead.z) - rig->camera.yaw, 2 * ORR_PI);
+    float gap = remainderf(orr_yaw_toward(ahead) - rig->camera.yaw, 2 * ORR_PI);
     float eagerness = orr_clamp(orr_vec3_dot(car->velocity, ahead) / 8, 0, 1);
     rig->camera.yaw += gap * eagerness * easing(elapsed, 0.25f);
 }
@@ -103,5 +103,5 @@ float orr_rig_aim_pitch(const orr_rig *rig, const orr_view *view, orr_assets *as
     orr_vec3 target =
         orr_vec3_add_scaled(sight.origin, forward, orr_sight_distance(view, assets, sight));
     orr_vec3 offset = orr_vec3_sub(target, view->own->pose.position);
-    return orr_clamp(atan2f(offset.y, hypotf(offset.x, offset.z)), -MAX_PITCH, MAX_PITCH);
+    return orr_clamp(orr_pitch_toward(offset), -MAX_PITCH, MAX_PITCH);
 }

@@ -1,13 +1,6 @@
 // Gives the stage of effects what it needs of the client: the scene, assets, physics and modules.
 #include "app/app.h"
 
-#include "base/clock.h"
-
-static orr_time read_clock(void *context) {
-    (void)context;
-    return orr_clock_now();
-}
-
 static void add_scene(void *context, orr_picture *picture) {
     orr_app *app = context;
     orr_scenery scenery = {picture, &app->assets, app->settings.ghosts, app->settings.insides,
@@ -32,7 +25,7 @@ void orr_app_create_stage(orr_app *app) {
                                                     .meshes = &app->assets.meshes,
                                                     .canvas = app->canvas,
                                                     .context = app,
-                                                    .clock = read_clock,
+                                                    .clock = orr_app_clock,
                                                     .read_asset = orr_app_read_asset_slice,
                                                     .add_scene = add_scene,
                                                     .draw_hud = orr_app_draw_hud,

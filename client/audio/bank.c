@@ -4,6 +4,7 @@
 #include "base/map.h"
 #include "base/memory.h"
 #include "base/task.h"
+#include "proto/asset.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -62,9 +63,8 @@ static const orr_clip *refuse(orr_bank *bank, const char *name) {
 
 const orr_clip *orr_bank_find(orr_bank *bank, orr_sound sound) {
     const char *name = sound.name ? sound.name : "";
-    bool is_file = memcmp(&sound.asset, &(orr_asset){0}, sizeof sound.asset) != 0;
-    uint64_t key = is_file ? orr_hash_bytes(0, &sound.asset, sizeof sound.asset)
-                           : orr_hash_bytes(1, name, strlen(name));
+    bool is_file = !orr_asset_is_none(&sound.asset);
+    uint64_t key = is_file ? orr_asset_key(&sound.asset) : orr_hash_bytes(1, name, strlen(name));
     uint32_t index = orr_map_get(&bank->by_key, key);
     if (index != ORR_MAP_NONE)
         return &bank->entries[index].clip;

@@ -3,6 +3,7 @@
 // frame's budget lasts, so a frame gives loading that budget and one slice at most.
 #include "base/profiler.h"
 #include "effects/state.h"
+#include "proto/asset.h"
 
 #include <string.h>
 
@@ -91,7 +92,7 @@ void orr_stage_join_worker(orr_stage *stage) {
 static bool read_slice(orr_effect *effect) {
     const orr_stage_host *host = &effect->stage->host;
     orr_asset asset = orr_effect_asset(effect, effect->type.asset);
-    if (memcmp(&asset, &(orr_asset){0}, sizeof asset) == 0) {
+    if (orr_asset_is_none(&asset)) {
         orr_fail(&effect->fault, "the daemon could not load it");
         become_ready(effect);
         return true;

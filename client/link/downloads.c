@@ -4,15 +4,11 @@
 #include <string.h>
 
 #include "base/file.h"
-#include "base/hash.h"
+#include "proto/asset.h"
 #include "proto/model.h"
 
-static uint64_t key_of(orr_asset asset) {
-    return orr_hash_bytes(0, asset.hash, sizeof asset.hash);
-}
-
 static orr_stored_asset *lookup(const orr_downloads *assets, orr_asset asset) {
-    uint32_t index = orr_map_get(&assets->indices, key_of(asset));
+    uint32_t index = orr_map_get(&assets->indices, orr_asset_key(&asset));
     return index == ORR_MAP_NONE ? NULL : &assets->stored.items[index];
 }
 
@@ -70,7 +66,7 @@ void orr_downloads_drop_unused(orr_downloads *assets) {
     orr_map_clear(&assets->indices);
     ORR_EACH (stored, &assets->stored) {
         if (stored->offered) {
-            orr_map_set(&assets->indices, key_of(stored->asset), kept);
+            orr_map_set(&assets->indices, orr_asset_key(&stored->asset), kept);
             assets->stored.items[kept++] = *stored;
         } else {
             release(stored);
@@ -97,7 +93,7 @@ orr_asset_progress orr_downloads_offer(orr_downloads *assets, const orr_asset_pa
         return refuse(error, "the world has more assets than a client accepts");
 
     if (!stored) {
-        orr_map_set(&assets->indices, key_of(offer->asset), assets->stored.count);
+        orr_map_set(&assets->indices, orr_asset_key(&offer->asset), assets->stored.count);
         stored = orr_array_add(&assets->stored);
         *stored = (orr_stored_asset){.asset = offer->asset, .size = offer->size};
         read_cache(assets, stored);

@@ -18,6 +18,14 @@ orr_vec3 orr_camera_right(const orr_camera *camera) {
     return (orr_vec3){cosf(camera->yaw), 0, -sinf(camera->yaw)};
 }
 
+float orr_yaw_toward(orr_vec3 direction) {
+    return atan2f(-direction.x, -direction.z);
+}
+
+float orr_pitch_toward(orr_vec3 direction) {
+    return atan2f(direction.y, hypotf(direction.x, direction.z));
+}
+
 orr_sky orr_sky_afternoon(void) {
     return (orr_sky){
         .to_sun = {-0.56f, 0.66f, 0.5f},

@@ -1,4 +1,4 @@
-// What is drawn over the world while playing, watching or waiting.
+// What is drawn over the world while playing or watching.
 #pragma once
 
 #include "link/link.h"
@@ -31,16 +31,3 @@ typedef struct orr_hint {
 
 // Along the bottom edge, in as many rows as it takes. Gives the top of the highest.
 float orr_hud_draw_hints(orr_canvas *canvas, const orr_hint *hints, size_t count, float bottom);
-
-// What the link is doing or why it cannot, and how far a download has come. Nothing while playing.
-void orr_hud_draw_status(orr_canvas *canvas, const orr_link_status *status, const char *address,
-                         float seconds);
-
-typedef struct orr_timeline {
-    double seconds, length;
-    float speed;
-    bool paused;
-} orr_timeline;
-
-// A recording's progress along the bottom edge. Gives the bar, for the mouse to seek on.
-orr_rect orr_hud_draw_timeline(orr_canvas *canvas, const orr_timeline *timeline);

@@ -9,9 +9,6 @@
 
 #include "proto/secure/cipher.h"
 
-// The most that a message adds to its payload: two keys and two tags.
-#define ORR_NOISE_OVERHEAD (2 * ORR_KEY_SIZE + 2 * ORR_TAG_SIZE)
-
 typedef struct orr_noise {
     bool is_initiator;
     bool has_key;

@@ -1,5 +1,6 @@
 #include "loading/assets.h"
 #include "loading/descriptors.h"
+#include "proto/asset.h"
 
 #include <string.h>
 
@@ -93,7 +94,7 @@ static bool read_compound(orr_reading *reading, const orr_tree *list, orr_form *
 }
 
 static bool has_model(const orr_form *form) {
-    return memcmp(&form->model, &(orr_asset){0}, sizeof form->model) != 0;
+    return !orr_asset_is_none(&form->model);
 }
 
 static bool read_shapes(orr_reading *reading, const orr_tree *tree, body_draft *body) {

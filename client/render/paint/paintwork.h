@@ -8,16 +8,14 @@
 //     Composition  rebuilds the tiles of the material textures that changed
 #pragma once
 
+#include "proto/asset.h"
 #include "proto/paint/coat.h"
 #include "render/picture.h"
 
 typedef struct orr_paintwork orr_paintwork;
 
-// Appends a model's bytes to `into` if they are at hand, and says whether they were.
-typedef bool orr_model_source(void *context, orr_asset asset, orr_writer *into);
-
 // It follows one set of coats for life. Returns NULL and says why on failure.
-orr_paintwork *orr_paintwork_create(orr_gpu *gpu, orr_model_source *read, void *context,
+orr_paintwork *orr_paintwork_create(orr_gpu *gpu, orr_asset_reader *read, void *context,
                                     orr_error *error);
 void orr_paintwork_destroy(orr_paintwork *work); // NULL is allowed
 

@@ -5,7 +5,7 @@
 #include "base/math.h"
 #include "render/paint/state.h"
 
-orr_paintwork *orr_paintwork_create(orr_gpu *gpu, orr_model_source *read, void *context,
+orr_paintwork *orr_paintwork_create(orr_gpu *gpu, orr_asset_reader *read, void *context,
                                     orr_error *error) {
     orr_paint_pipelines pipelines;
     if (!orr_paint_pipelines_init(&pipelines, gpu, error))
@@ -96,7 +96,7 @@ static bool chart_model(orr_sheet *sheet, orr_bytes bytes, orr_error *error) {
 static void find_chart(orr_paintwork *work, orr_sheet *sheet) {
     if (sheet->vertices.id || sheet->unchartable)
         return;
-    bool is_box = memcmp(&sheet->plan.model, &(orr_asset){0}, sizeof(orr_asset)) == 0;
+    bool is_box = orr_asset_is_none(&sheet->plan.model);
     orr_writer bytes = {0};
     if (!is_box && !work->read(work->context, sheet->plan.model, &bytes))
         return;

@@ -84,7 +84,7 @@ typedef struct orr_shelf {
 
 struct orr_paintwork {
     orr_gpu *gpu;
-    orr_model_source *read;
+    orr_asset_reader *read;
     void *context;
     orr_paint_pipelines pipelines;
     ORR_ARRAY(orr_sheet) sheets; // in the order of their coats
@@ -123,6 +123,14 @@ orr_texel_rect orr_sheet_tile_rect(const orr_sheet *sheet, uint32_t tile);
 uint32_t orr_sheet_first_color(const orr_sheet *sheet);
 // Makes and frees sheets until they match the coats, one for one.
 void orr_paintwork_match(orr_paintwork *work, const orr_coats *coats);
+
+// plan.c. Adding a word gives its place; a pair is two halves of one.
+void orr_paintwork_set_word(orr_paintwork *work, uint32_t at, uint32_t word);
+uint32_t orr_paintwork_add_word(orr_paintwork *work, uint32_t word);
+uint32_t orr_paintwork_add_pair(orr_paintwork *work, int32_t low, int32_t high);
+// Fills in the corners, for `rect` within a target of that size.
+void orr_paintwork_add_quad(orr_paintwork *work, orr_texel_rect rect, orr_region target,
+                            orr_quad quad);
 
 // phases.c
 bool orr_paint_pipelines_init(orr_paint_pipelines *pipelines, orr_gpu *gpu, orr_error *error);

@@ -1,9 +1,20 @@
 #include "yard.h"
 
+#include <stb_image.h>
+
 // The camera is close on the red box, behind large green letters.
 static void assert_on_stage(void) {
     ck_assert_double_gt(share_of_picture(0), 0.4);
     ck_assert_double_gt(share_of_picture(1), 0.02);
+}
+
+// Whether the bottom of the picture, which the red box fills, has a dark panel across it.
+static bool has_seek_bar(void) {
+    int width, height;
+    uint8_t *pixels = stbi_load(test_path("last.png"), &width, &height, NULL, 3);
+    bool dark = pixels[3 * ((height - 9) * width + width / 2)] < 60;
+    stbi_image_free(pixels);
+    return dark;
 }
 
 TEST(a_late_joiner_and_a_recording_show_the_timeline) {
@@ -23,9 +34,11 @@ TEST(a_late_joiner_and_a_recording_show_the_timeline) {
     say_hello(&daemon);
     finish_client(&client, SIGTERM);
     assert_on_stage();
+    ck_assert(!has_seek_bar());
 
     test_stop(&daemon.process, SIGTERM);
     client = start_client("--play", recording, "--command", "seek 1", "--duration", "1");
     finish_client(&client, 0);
     assert_on_stage();
+    ck_assert(has_seek_bar()); // though the timeline hides the HUD
 }
