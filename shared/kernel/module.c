@@ -2,6 +2,7 @@
 //
 // What is loaded is a private copy of the file. The system's loader would answer a second request
 // for the same path with the old code, and a build that writes over a loaded file would crash us.
+#include <stdio.h>
 #include <string.h>
 #include <uv.h>
 #ifndef _WIN32
@@ -93,8 +94,9 @@ static bool open_copy(orr_bytes file, uv_lib_t *library, orr_error *error) {
 
 // Where no copy can run, as in a read-only container, the file itself serves for the first load.
 static bool open_in_place(const char *path, uv_lib_t *library, orr_error *error) {
-    char explicit[ORR_PATH_MAX]; // a bare name would be looked for among the system's libraries
-    return orr_path_join(explicit, ".", path, error) && open_library(explicit, library, error);
+    char explicit[ORR_PATH_MAX + 2]; // a bare name would be looked for among the system's libraries
+    snprintf(explicit, sizeof explicit, "%s%s", strpbrk(path, "/\\") ? "" : "./", path);
+    return open_library(explicit, library, error);
 }
 
 static bool open_module(const char *path, bool already_loaded, uv_lib_t *library,

@@ -1,3 +1,5 @@
+#include <unistd.h>
+
 #include "base/file.h"
 #include "support/rig.h"
 
@@ -59,6 +61,21 @@ TEST(a_reload_that_fails_keeps_the_old_logic) {
     }
     ck_assert_uint_eq((size_t)count(r), 1 + ORR_COUNT(cases));
     ck_assert_ptr_null(strstr(r->logged, "shutdown"));
+    rig_stop(r);
+}
+
+TEST_EACH(without_a_temporary_folder_a_module_loads_but_does_not_reload, 2) {
+    const char *path = install(MODULE_DIR "/by_ones.so", 1);
+    if (_i) {
+        ck_assert_int_eq(chdir(test_path(".")), 0);
+        path = "game.so";
+    }
+    setenv("TMPDIR", test_path("missing"), true);
+    rig *r = rig_start_with((orr_kernel_desc){0});
+    rig_load(r, (orr_world_source){.logic = &path, .logic_count = 1});
+    ck_assert_double_eq(count(r), 1);
+    ck_assert(!rig_command(r, "reload"));
+    assert_contains(r->answer, "set TMPDIR");
     rig_stop(r);
 }
 
