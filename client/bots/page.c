@@ -1,5 +1,6 @@
 #include "page.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -54,12 +55,13 @@ static const char head[] =
     "</style>\n";
 
 ORR_PRINTF(2, 3) static void put(orr_writer *page, const char *format, ...) {
-    char text[sizeof head];
+    char text[256];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
+    size_t size = (size_t)vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    orr_write_raw(page, text, strlen(text));
+    assert(size < sizeof text);
+    orr_write_raw(page, text, size);
 }
 
 // For text that came from a user or a server.
@@ -156,7 +158,8 @@ bool orr_page_write(const orr_results *results, json_t *report, const char *path
                     orr_error *error) {
     orr_writer page = {0};
     bool failed = results->failures.count;
-    put(&page, "%s<h1>%u bots on ", head, results->options->count);
+    orr_write_raw(&page, head, strlen(head));
+    put(&page, "<h1>%u bots on ", results->options->count);
     put_text(&page, results->options->address);
     put(&page, ": <span class=%s>%s</span></h1>\n", failed ? "fail" : "pass",
         failed ? "failed" : "passed");

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/clock.h"
 #include "base/report.h"
 
 // Past these, the figures say more about the bots than about the daemon.
@@ -11,9 +12,9 @@
 void orr_results_sample(orr_results *results, double seconds, const orr_bot_totals *totals,
                         orr_probe_reading daemon) {
     const orr_bot_totals *before = &results->sampled;
-    double since = results->samples.count ? orr_array_last(&results->samples).seconds : 0;
     double clients = totals->playing ? (double)totals->playing : NAN;
-    double client_seconds = (seconds - since) * (clients + (double)before->playing) / 2;
+    orr_time played = totals->time_joined - before->time_joined;
+    double client_seconds = played > 0 ? orr_time_to_seconds(played) : NAN;
     orr_sample sample = {
         .seconds = seconds,
         .clients = (double)totals->playing,
@@ -50,6 +51,13 @@ static json_t *daemon_report(const orr_results *results) {
     return orr_report_of(fields, ORR_COUNT(fields));
 }
 
+// `samples` tells a figure that is zero from one that was never measured.
+static json_t *distribution_report(const orr_distribution *distribution) {
+    json_t *report = orr_distribution_to_json(distribution);
+    json_object_set_new(report, "samples", orr_report_count(distribution->count));
+    return report;
+}
+
 json_t *orr_results_report(const orr_results *results) {
     const orr_tally *tally = &results->tally;
     const orr_bot_totals *totals = &tally->totals;
@@ -67,15 +75,15 @@ json_t *orr_results_report(const orr_results *results) {
         {"cpu_seconds", json_real(results->cpu_seconds)},
         {"busy_pct", json_real(100 * tally->busiest)},
         {"daemon", daemon_report(results)},
-        {"kbit_down", orr_distribution_to_json(&tally->kbit_down)},
-        {"kbit_up", orr_distribution_to_json(&tally->kbit_up)},
-        {"snapshot_rate", orr_distribution_to_json(&tally->snapshot_rate)},
-        {"round_trip_ms", orr_distribution_to_json(&tally->round_trip_ms)},
-        {"join_ms", orr_distribution_to_json(&tally->join_ms)},
-        {"speed", orr_distribution_to_json(&tally->measures[ORR_MEASURE_SPEED])},
-        {"correction_m", orr_distribution_to_json(&tally->measures[ORR_MEASURE_CORRECTION_M])},
-        {"stale_near_ms", orr_distribution_to_json(&tally->measures[ORR_MEASURE_STALE_NEAR_MS])},
-        {"stale_far_ms", orr_distribution_to_json(&tally->measures[ORR_MEASURE_STALE_FAR_MS])},
+        {"kbit_down", distribution_report(&tally->kbit_down)},
+        {"kbit_up", distribution_report(&tally->kbit_up)},
+        {"snapshot_rate", distribution_report(&tally->snapshot_rate)},
+        {"round_trip_ms", distribution_report(&tally->round_trip_ms)},
+        {"join_ms", distribution_report(&tally->join_ms)},
+        {"speed", distribution_report(&tally->measures[ORR_MEASURE_SPEED])},
+        {"correction_m", distribution_report(&tally->measures[ORR_MEASURE_CORRECTION_M])},
+        {"stale_near_ms", distribution_report(&tally->measures[ORR_MEASURE_STALE_NEAR_MS])},
+        {"stale_far_ms", distribution_report(&tally->measures[ORR_MEASURE_STALE_FAR_MS])},
     };
     return orr_report_of(fields, ORR_COUNT(fields));
 }

@@ -20,6 +20,7 @@ void orr_bot_totals_add(orr_bot_totals *into, const orr_bot_totals *from) {
     into->starved_frames += from->starved_frames;
     into->bytes_down += from->bytes_down;
     into->bytes_up += from->bytes_up;
+    into->time_joined += from->time_joined;
     into->round_trip_ms += from->round_trip_ms;
 }
 
@@ -34,6 +35,7 @@ static orr_bot_totals totals_of(const orr_link_stats *stats) {
         .starved_frames = stats->starved_frames,
         .bytes_down = stats->traffic.bytes_received,
         .bytes_up = stats->traffic.bytes_sent,
+        .time_joined = stats->time_joined,
     };
 }
 

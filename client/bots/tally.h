@@ -11,6 +11,7 @@ typedef struct orr_bot_totals {
     uint64_t snapshots, decode_errors, state_mismatches;
     uint64_t frames, starved_frames;
     uint64_t bytes_down, bytes_up;
+    orr_time time_joined;
     double round_trip_ms; // summed over those who are playing
 } orr_bot_totals;
 

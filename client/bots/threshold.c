@@ -32,9 +32,15 @@ const json_t *orr_threshold_figure(const orr_threshold *threshold, const json_t 
     return json_is_number(figure) || json_is_null(figure) ? figure : NULL;
 }
 
+static bool lacks_samples(const orr_threshold *threshold, const json_t *report) {
+    const json_t *group = json_object_getn(report, threshold->path, strcspn(threshold->path, "."));
+    const json_t *samples = json_object_get(group, "samples");
+    return samples && json_integer_value(samples) == 0;
+}
+
 bool orr_threshold_check(const orr_threshold *threshold, const json_t *report, orr_error *error) {
     const json_t *figure = orr_threshold_figure(threshold, report);
-    if (!json_is_number(figure))
+    if (!json_is_number(figure) || lacks_samples(threshold, report))
         return orr_fail(error, "%s does not hold: it was not measured", threshold->text);
     double value = json_number_value(figure);
     bool holds = value < threshold->limit   ? threshold->less

@@ -70,10 +70,10 @@ TEST(a_script_reaches_the_logic_and_its_errors_fail_a_threshold) {
     const char *script = test_file("script.yaml", "steps:\n"
                                                   "  - {at: 0.1, message: vote, value: red}\n"
                                                   "  - {at: 0, chat: hello, behaviour: idle}\n");
-    test_process bots =
-        test_start("orrery-bots", daemon.address, "--count=1", "--script", script, "--status",
-                   daemon.http, "--require", "daemon.script_errors==0", "--require", "dropped<1",
-                   "--html", test_path("bots.html"), "--report", test_path("bots.json"));
+    test_process bots = test_start(
+        "orrery-bots", daemon.address, "--count=1", "--script", script, "--status", daemon.http,
+        "--require", "daemon.script_errors==0", "--require", "dropped<1", "--require",
+        "correction_m.max<1", "--html", test_path("bots.html"), "--report", test_path("bots.json"));
     test_await_log(&daemon.process, "bot-1 says: hello");
     test_await_log(&daemon.process, "vote=red");
     test_await_status(&daemon, "script_errors", 1, 1);
@@ -81,7 +81,9 @@ TEST(a_script_reaches_the_logic_and_its_errors_fail_a_threshold) {
     assert_status(bots, 1);
     assert_contains(test_errors(&bots), "daemon.script_errors==0 does not hold: it is 1");
     ck_assert_ptr_null(strstr(test_errors(&bots), "dropped<1"));
+    assert_contains(test_errors(&bots), "correction_m.max<1 does not hold: it was not measured");
     const char *page = test_read(test_path("bots.html"));
+    assert_contains(page, "</style>\n<h1>1 bots on 127.0.0.1:");
     assert_contains(page, "does not hold");
     assert_contains(page, "<path class=s0 d='M");
 }
