@@ -39,6 +39,14 @@ static bool copy_files(const char *folder, orr_error *error) {
     return copied;
 }
 
+// Half a game would stand in the way of the next try.
+static void remove_files(const char *folder) {
+    char path[ORR_PATH_MAX];
+    for (size_t i = 0; i < ORR_COUNT(files); i++)
+        if (orr_path_join(path, folder, files[i].name, NULL))
+            remove(path);
+}
+
 int orr_ctl_new(int argc, char **argv) {
     const char *folder = NULL;
     const orr_command command = {
@@ -55,8 +63,12 @@ int orr_ctl_new(int argc, char **argv) {
     if (status != ORR_FLAGS_PROCEED)
         return status;
     orr_error error;
-    if (!is_free(folder, &error) || !orr_folder_make(folder, &error) || !copy_files(folder, &error))
+    if (!is_free(folder, &error) || !orr_folder_make(folder, &error))
         return orr_ctl_fail(&error);
+    if (!copy_files(folder, &error)) {
+        remove_files(folder);
+        return orr_ctl_fail(&error);
+    }
     printf(
         "The game is in %s. From there, run \"orreryd world.yaml --watch\", and then \"orrery\".\n",
         folder);

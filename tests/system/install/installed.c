@@ -31,6 +31,8 @@ TEST(the_programs_find_their_files_under_any_prefix) {
     install();
     assert_contains(succeed("orreryctl check playground"), "playground is good");
     ck_assert_str_eq(succeed("orreryctl check show 2>&1 | cut -d: -f1"), "show is good\n");
+    assert_contains(succeed("(trap '' XFSZ; ulimit -f 4; orreryctl new game 2>&1) | cat"),
+                    "cannot write game/orrery.lua");
     assert_contains(succeed("orreryctl new game && orreryctl check game/world.yaml"), "is good");
     assert_contains(succeed("echo mine >game/game.lua; orreryctl new game 2>&1; cat game/game.lua"),
                     "nothing was written\nmine\n");
