@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # The daemon and its players in two network namespaces, between which the kernel drops 5% of the
-# packets each way. A short cut must cost nobody the connection. After a long one, the daemon must
-# have given everyone up, a client of the library must come back by itself, and new bots must play.
+# packets each way. A short cut must cost nobody their place. After a long one, the daemon must have
+# given everyone up, and new bots must play. A client of the library must come back from both.
 if [[ ${1:-} != --inside ]]; then
     exec unshare --user --map-root-user --net "$0" --inside
 fi
@@ -71,7 +71,7 @@ figure "players at the end of a cut of 5 s" .cut_5.clients "== $count + 1"
 figure "bots that failed or were dropped by it" '.short.failed + .short.dropped' '== 0'
 figure "players at the end of a cut of 15 s" .cut_15.clients '== 0'
 figure "bots that noticed it" .long.dropped "== $count"
-figure "clients of the library that came back" .returns '== 1'
+figure "returns of the library's client, one for each cut" .returns '== 2'
 figure "packets to the daemon that were dropped since" .lost.packets '> 0'
 figure "bots that played since" '.after.connected - .after.dropped' "== $count"
 figure "their snapshots a second, of 30" .after.snapshot_rate.mean
