@@ -120,26 +120,6 @@ bool orr_physics_set_state(orr_physics *physics, orr_body body, const orr_body_s
            orr_physics_set_pose(physics, body, state->pose, error);
 }
 
-bool orr_physics_move_to(orr_physics *physics, orr_body body, orr_pose target, float dt,
-                         orr_error *error) {
-    if (!orr_check_body(physics, body, error) || !orr_check_pose(target, error) ||
-        !orr_check_range("the time to move in", dt, 1e-9f, 1e9f, error))
-        return false;
-    const orr_rigid *rigid = rigid_of(physics, body);
-    target.rotation = orr_unit_rotation(target.rotation);
-    orr_vec3 shift =
-        orr_vec3_sub(orr_pose_apply(target, record_of(physics, body)->local_center), rigid->center);
-    orr_vec3 turn =
-        orr_quat_to_vector(orr_quat_mul(target.rotation, orr_quat_conjugate(rigid->rotation)));
-    // What is left by rounding must not keep a body that has arrived awake.
-    if (orr_vec3_length_squared(turn) < 1e-12f)
-        turn = (orr_vec3){0};
-    if (orr_vec3_length_squared(shift) < 1e-12f)
-        shift = (orr_vec3){0};
-    return orr_physics_set_velocity(physics, body, orr_vec3_scale(shift, 1 / dt),
-                                    orr_vec3_scale(turn, 1 / dt), error);
-}
-
 // Returns whether the push has any effect.
 static bool wake_for_push(orr_physics *physics, orr_body body, orr_vec3 linear, orr_vec3 angular) {
     uint32_t index = orr_body_index(body);

@@ -46,7 +46,6 @@ typedef enum orr_simd {
 
 bool orr_simd_supported(orr_simd simd);
 const char *orr_simd_name(orr_simd simd); // "best", "scalar", "sse2", "avx2" or "avx512"
-bool orr_simd_parse(const char *name, orr_simd *simd, orr_error *error);
 
 // What may change between steps.
 typedef struct orr_physics_settings {
@@ -128,9 +127,6 @@ bool orr_physics_set_pose(orr_physics *physics, orr_body body, orr_pose pose, or
 // A sleeping body that is given no velocity stays asleep.
 bool orr_physics_set_velocity(orr_physics *physics, orr_body body, orr_vec3 velocity,
                               orr_vec3 angular_velocity, orr_error *error);
-// Gives a kinematic body the velocities that take it to `target` in `dt` seconds.
-bool orr_physics_move_to(orr_physics *physics, orr_body body, orr_pose target, float dt,
-                         orr_error *error);
 
 // Forces last for the next step, and impulses act at once. All are in world axes, act on dynamic
 // bodies only, and wake the body unless they are zero.

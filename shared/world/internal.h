@@ -98,6 +98,7 @@ orr_driver *orr_player_driver(const orr_world *world, const orr_player_record *r
 orr_notice orr_player_notice(const orr_world *world, uint32_t index);
 void orr_player_release(orr_world *world, orr_player player);
 void orr_players_unseat(orr_world *world);
+void orr_players_free(orr_world *world);
 void orr_seats_expire(orr_world *world);
 
 // actions.c

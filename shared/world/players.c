@@ -170,6 +170,15 @@ void orr_player_release(orr_world *world, orr_player player) {
     orr_slots_release(&world->player_slots, orr_player_index(player));
 }
 
+void orr_players_free(orr_world *world) {
+    ORR_EACH (record, &world->players) {
+        forget_hud(record);
+        free(record->identity);
+    }
+    orr_array_free(&world->players);
+    orr_slots_free(&world->player_slots);
+}
+
 void orr_players_unseat(orr_world *world) {
     for (uint64_t id = 0; (id = orr_slots_next(&world->player_slots, id));) {
         orr_player_record *record = &world->players.items[(uint32_t)id];

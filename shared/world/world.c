@@ -3,7 +3,6 @@
 #include <stdio.h>
 
 #include "world/internal.h"
-#include "world/panels.h"
 
 static void free_contents(orr_world *world) {
     orr_paint_clear(world);
@@ -104,15 +103,7 @@ orr_world *orr_world_create(const orr_world_desc *desc, orr_error *error) {
 void orr_world_destroy(orr_world *world) {
     if (!world)
         return;
-    ORR_EACH (player, &world->players) {
-        if (player->hud)
-            orr_hud_free(player->hud);
-        free(player->hud);
-        orr_panels_forget(player);
-        free(player->identity);
-    }
-    orr_array_free(&world->players);
-    orr_slots_free(&world->player_slots);
+    orr_players_free(world);
     if (world->contents.physics)
         free_contents(world);
     orr_publisher_free(&world->publisher);

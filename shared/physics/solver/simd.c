@@ -1,7 +1,4 @@
 // Chooses a kernel by what the processor runs.
-#include <string.h>
-
-#include "base/error.h"
 #include "physics/solver/solver.h"
 
 extern const orr_kernel_table orr_kernel_scalar, orr_kernel_sse2, orr_kernel_avx2,
@@ -28,15 +25,4 @@ bool orr_simd_supported(orr_simd simd) {
 
 const char *orr_simd_name(orr_simd simd) {
     return (size_t)simd < ORR_COUNT(names) ? names[simd] : "unknown";
-}
-
-bool orr_simd_parse(const char *name, orr_simd *simd, orr_error *error) {
-    for (size_t i = 0; i < ORR_COUNT(names); i++) {
-        if (strcmp(name, names[i]) == 0) {
-            *simd = (orr_simd)i;
-            return true;
-        }
-    }
-    return orr_fail(error, "unknown instruction set \"%s\"; use best, scalar, sse2, avx2 or avx512",
-                    name);
 }

@@ -49,11 +49,3 @@ TEST(a_restored_world_repeats_itself_without_allocating_and_so_does_a_copy) {
     orr_physics_saved_free(&saved);
     golden_scene_destroy(&scene);
 }
-
-TEST(an_unknown_instruction_set_is_refused_with_the_choices) {
-    orr_simd simd;
-    orr_error error;
-    ck_assert(orr_simd_parse("sse2", &simd, &error) && simd == ORR_SIMD_SSE2);
-    ck_assert(!orr_simd_parse("mmx", &simd, &error));
-    assert_contains(error.text, "scalar, sse2, avx2 or avx512");
-}

@@ -110,11 +110,8 @@ TEST_EACH(a_platform_carries_its_load_however_slowly_it_moves, 2) {
                             .desc.motion = ORR_MOTION_KINEMATIC);
     orr_body load = ADD(physics, cube(1), .at.y = 0.5f);
     ck_assert_uint_eq(count_events(physics, 60, ORR_PHYSICS_SLEPT), 2);
-    for (int step = 1; step <= 120; step++) {
-        float gone = speed * (float)step * DT;
-        ck_assert(orr_physics_move_to(physics, platform,
-                                      (orr_pose){.position = {gone, gone - 0.5f, 0}}, DT, NULL));
-        ck_assert_uint_eq(count_events(physics, 1, ORR_PHYSICS_SLEPT), 0);
-    }
+    ck_assert(orr_physics_set_velocity(physics, platform, (orr_vec3){speed, speed, 0},
+                                       (orr_vec3){0}, NULL));
+    ck_assert_uint_eq(count_events(physics, 120, ORR_PHYSICS_SLEPT), 0);
     assert_vec3_near(velocity_of(physics, load), 0.002f, speed, speed, 0);
 }
