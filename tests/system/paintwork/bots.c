@@ -24,9 +24,10 @@ static const char *refereed_game(void) {
 }
 
 TEST(bots_paint_the_yard_for_both_teams) {
+    const char *script = SERVER "/examples/painters.yaml";
     test_daemon daemon = test_start_daemon(refereed_game());
-    test_process bots = test_start("orrery-bots", daemon.address, "--count", "8", "--script",
-                                   SERVER "/examples/painters.yaml");
+    test_process bots =
+        test_start("orrery-bots", daemon.address, "--count", "8", "--script", script);
     test_await_log(&daemon.process, "both teams have painted");
     test_stop(&bots, SIGINT);
     assert_status(bots, 0);
