@@ -152,7 +152,15 @@ function quat(x, y, z, w) end
 ---@field joint? JointPlan
 
 --- A body as a world file gives it, or with `bodies`, a group.
----@class Body: Shape, Traits
+--- What a node can be given at any time, by `set` or by assignment.
+---@class Fittings
+---@field paint? Surface|boolean
+---@field stamp? Stamp|boolean
+---@field mover? Mover|false
+---@field animation? string|false|{ clip?: string, speed?: number, fade?: number, once?: boolean }
+---@field bone? string|false Of the parent's model.
+
+---@class Body: Shape, Traits, Fittings
 ---@field name? string
 ---@field shapes? Shape[]
 ---@field model? string|false
@@ -164,11 +172,6 @@ function quat(x, y, z, w) end
 ---@field force? { force?: Vector, acceleration?: Vector }|false
 ---@field parent? Node|string|false
 ---@field properties? table<string, Value>
----@field paint? Surface|boolean
----@field stamp? Stamp|boolean
----@field mover? Mover|false
----@field animation? string|false|{ clip?: string, speed?: number, fade?: number, once?: boolean }
----@field bone? string|false Of the parent's model.
 ---@field repeat? Repeat Write it as ["repeat"].
 ---@field bodies? Body[]
 ---@field joints? JointPlan[]
@@ -180,7 +183,7 @@ function quat(x, y, z, w) end
 ---@field smooth? boolean
 
 --- Assigning to a field is short for `set` with that one key.
----@class Node: Traits
+---@class Node: Traits, Fittings
 ---@field exists boolean The one field that a destroyed node still answers.
 ---@field name string
 ---@field position Vec Reads in world space, and is set relative to the parent.
