@@ -151,7 +151,6 @@ function quat(x, y, z, w) end
 ---@field colors? Color[]
 ---@field joint? JointPlan
 
---- A body as a world file gives it, or with `bodies`, a group.
 --- What a node can be given at any time, by `set` or by assignment.
 ---@class Fittings
 ---@field paint? Surface|boolean
@@ -160,6 +159,7 @@ function quat(x, y, z, w) end
 ---@field animation? string|false|{ clip?: string, speed?: number, fade?: number, once?: boolean }
 ---@field bone? string|false Of the parent's model.
 
+--- A body as a world file gives it, or with `bodies`, a group.
 ---@class Body: Shape, Traits, Fittings
 ---@field name? string
 ---@field shapes? Shape[]
