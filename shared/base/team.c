@@ -31,14 +31,26 @@ struct orr_member {
 };
 
 typedef struct loop {
-    uint32_t count, grain, grains, shares;
+    uint32_t count, grain, shares;
     orr_job *job;
     void *context;
 } loop;
 
+static uint32_t grains_in(uint32_t count, uint32_t grain) {
+    return count / grain + (count % grain != 0);
+}
+
+uint32_t orr_team_shares(const orr_jobs *jobs, uint32_t count, uint32_t grain) {
+    return ORR_MIN(grains_in(count, grain), orr_jobs_threads(jobs));
+}
+
+uint32_t orr_team_cut(uint32_t count, uint32_t grain, uint32_t shares, uint32_t index) {
+    uint64_t start = (uint64_t)grains_in(count, grain) * index / shares * grain;
+    return (uint32_t)ORR_MIN(start, count);
+}
+
 static uint32_t start_of(const loop *work, uint32_t index) {
-    uint64_t start = (uint64_t)work->grains * index / work->shares * work->grain;
-    return (uint32_t)ORR_MIN(start, work->count);
+    return orr_team_cut(work->count, work->grain, work->shares, index);
 }
 
 // Returns false if another thread has begun it.
@@ -67,8 +79,7 @@ void orr_team_for(orr_member *self, uint32_t count, uint32_t grain, orr_job *job
         orr_jobs_for(NULL, count, grain, job, context);
         return;
     }
-    loop work = {count, grain, count / grain + (count % grain != 0), 0, job, context};
-    work.shares = ORR_MIN(work.grains, self->team->size);
+    loop work = {count, grain, ORR_MIN(grains_in(count, grain), self->team->size), job, context};
     self->loops++;
     if (self->worker < work.shares)
         try_share(self, &work, self->worker);

@@ -86,7 +86,6 @@ typedef struct batch {
     const orr_solver_span *span;
     variant is;
     uint32_t index;
-    bool last; // of those that this thread has been given
     pressing *pressing;
     patch *patch;
     rubbing *rubbing;
@@ -94,14 +93,13 @@ typedef struct batch {
 } batch;
 
 KERNEL batch batch_at(const orr_solver *solver, const orr_solver_span *span, variant is,
-                      uint32_t index, uint32_t end) {
+                      uint32_t index) {
     orr_batch_sizes sizes = sizes_of(is.points);
     char *first = (char *)span->pressing + index * sizes.pressing;
     return (batch){solver,
                    span,
                    is,
                    index,
-                   index + 1 == end,
                    (pressing *)first,
                    (patch *)(first + offsetof(pressing, single)),
                    (rubbing *)((char *)span->rubbing + index * sizes.rubbing),
@@ -109,9 +107,9 @@ KERNEL batch batch_at(const orr_solver *solver, const orr_solver_span *span, var
 }
 
 // The next batch is seldom in the cache, and is read in too odd an order to be foreseen. The one
-// after the last is left alone, since another thread may be writing to it.
+// after a span's last is left alone, since another thread may be writing to it.
 KERNEL void prefetch_after(const batch *of, const void *start, size_t size) {
-    if (!of->last)
+    if ((of->index + 1) * LANES < of->span->count)
         orr_prefetch((const char *)start + size, size);
 }
 

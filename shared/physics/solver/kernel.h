@@ -8,8 +8,8 @@
 #include "physics/solver/joint_passes.h"
 
 #define RUN_BATCHES(on_batch, points, grounded)                                                    \
-    for (uint32_t index = begin; index < end; index++) {                                           \
-        batch each = batch_at(solver, span, (variant){points, grounded}, index, end);              \
+    for (uint32_t index = 0; index * LANES < span->count; index++) {                               \
+        batch each = batch_at(solver, span, (variant){points, grounded}, index);                   \
         on_batch(&each);                                                                           \
     }
 
@@ -34,8 +34,7 @@
     }
 
 #define DEFINE_PASS(name, body)                                                                    \
-    static void name(const orr_solver *solver, const orr_solver_span *span, uint32_t begin,        \
-                     uint32_t end) {                                                               \
+    static void name(const orr_solver *solver, const orr_solver_span *span) {                      \
         body                                                                                       \
     }
 

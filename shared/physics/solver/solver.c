@@ -4,6 +4,7 @@
 #include "physics/motion.h"
 #include "physics/pairs.h"
 #include "physics/solver/joint_solver.h"
+#include "physics/solver/spans.h"
 
 // Constraints are springs that ring at these shares of the substep rate. There is a limit to that.
 // Under a heavy load a pass corrects only a little of an error, and the load then shakes without
@@ -14,47 +15,15 @@
 #define JOINT_FREQUENCY_SHARE 0.25f
 #define DAMPING_RATIO 4.0f
 
-enum {
-    BODIES_A_GRAIN = 64,
-    CONTACTS_A_SLICE = 64,
-    MOST_SLICES = 64,
-};
-
-// Some spans' share of one pass. Each slice takes the same part of every span.
+// One pass over some of the colours in use.
 typedef struct pass_work {
     orr_solver *solver;
     orr_contact_pass pass;
-    const orr_solver_span *begin, *end;
-    uint32_t slices;
+    uint32_t first_color, end_color;
 } pass_work;
 
 static uint32_t batches_in(const orr_solver_span *span) {
     return orr_kernel_batches(span->kernel, span->count);
-}
-
-static void list_spans(orr_solver *solver) {
-    orr_bucket *buckets = solver->physics->buckets;
-    uint32_t contacts = 0, last_color = ORR_COLORS;
-    solver->span_count = solver->color_count = 0;
-    for (uint32_t bucket = 0; bucket < ORR_COLOR_ASLEEP * ORR_SIZES; bucket++) {
-        if (!buckets[bucket].count)
-            continue;
-        uint32_t color = bucket / ORR_SIZES, count = orr_bucket_count(buckets, bucket);
-        bool serial = color == ORR_COLOR_OVERFLOW || color == ORR_COLOR_GROUNDED_OVERFLOW;
-        if (color != last_color)
-            solver->color_starts[solver->color_count++] = solver->span_count;
-        solver->spans[solver->span_count++] =
-            (orr_solver_span){.kernel = orr_solver_kernel_for(solver, count, serial),
-                              .contacts = buckets[bucket].items,
-                              .count = count,
-                              .points = orr_bucket_points(bucket),
-                              .first = contacts,
-                              .grounded = color >= ORR_COLOR_FIRST_GROUNDED,
-                              .serial = serial};
-        contacts += count;
-        last_color = color;
-    }
-    solver->color_starts[solver->color_count] = solver->span_count;
 }
 
 // Hands out the solver's memory, for as long as it lasts.
@@ -73,7 +42,7 @@ static size_t lay_out(orr_solver *solver) {
     ORR_EACH (span, &solver->joint_spans)
         span->batches = carve(solver, &used, orr_kernel_batches(span->kernel, span->count),
                               span->kernel->joint_batch_size(span->layout));
-    for (orr_solver_span *span = solver->spans; span < solver->spans + solver->span_count; span++) {
+    ORR_EACH (span, &solver->spans) {
         orr_batch_sizes sizes = span->kernel->batch_sizes(span->points);
         span->pressing = carve(solver, &used, batches_in(span), sizes.pressing);
         span->rubbing = carve(solver, &used, batches_in(span), sizes.rubbing);
@@ -101,7 +70,7 @@ static void plan(orr_solver *solver, orr_physics *physics) {
     solver->bouncing = core->bouncing_bodies > 0;
     solver->rolling = core->rolling_bodies > 0;
 
-    list_spans(solver);
+    orr_solver_list_spans(solver);
     orr_joint_solver_plan(solver);
     size_t needed = lay_out(solver);
     if (needed > solver->capacity) {
@@ -116,6 +85,8 @@ void orr_solver_release(orr_solver *solver) {
     orr_bulk_free(solver->memory);
     solver->memory = NULL;
     solver->capacity = 0;
+    orr_array_free(&solver->spans);
+    orr_array_free(&solver->share_starts);
     orr_array_free(&solver->joint_spans);
     orr_array_free(&solver->joint_order);
 }
@@ -164,7 +135,7 @@ static void repeat_last_change(void *context, uint32_t begin, uint32_t end, uint
 }
 
 static void for_bodies(orr_member *self, orr_solver *solver, orr_job *job) {
-    orr_team_for(self, solver->physics->awake.count, BODIES_A_GRAIN, job, solver);
+    orr_team_for(self, solver->physics->awake.count, ORR_BODIES_A_GRAIN, job, solver);
 }
 
 static void apply_forces(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
@@ -193,9 +164,8 @@ static bool has_come_to_touch(const orr_contact *contact, uint32_t points) {
     return touches;
 }
 
-static void note_new_touches(const orr_solver_span *span, uint32_t begin, uint32_t end,
-                             orr_note_writer writer) {
-    for (size_t i = begin; i < end; i++) {
+static void note_new_touches(const orr_solver_span *span, orr_note_writer writer) {
+    for (size_t i = 0; i < span->count; i++) {
         const orr_contact *contact =
             (const orr_contact *)&span->contacts[i * orr_contact_quads(span->points)];
         if (!contact->announced && has_come_to_touch(contact, span->points))
@@ -207,46 +177,30 @@ static void announce_touch(void *context, const void *note) {
     orr_pair_set_touching(context, *(const uint32_t *)note, true);
 }
 
-static void run_slices(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
+static void run_shares(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
     const pass_work *work = context;
-    for (const orr_solver_span *span = work->begin; span < work->end; span++) {
-        uint32_t batches = batches_in(span), lanes = span->kernel->lanes;
-        uint32_t first = batches * begin / work->slices, last = batches * end / work->slices;
-        span->kernel->passes[work->pass](work->solver, span, first, last);
-        if (work->pass == ORR_PASS_STORE)
-            note_new_touches(span, first * lanes, ORR_MIN(last * lanes, span->count),
-                             (orr_note_writer){&work->solver->physics->notes,
-                                               span->first + first * lanes, worker});
+    const orr_solver *solver = work->solver;
+    for (uint32_t color = work->first_color; color < work->end_color; color++) {
+        const orr_solver_span *last = orr_solver_spans_of(solver, color, end);
+        for (const orr_solver_span *span = orr_solver_spans_of(solver, color, begin); span < last;
+             span++) {
+            span->kernel->passes[work->pass](solver, span);
+            if (work->pass == ORR_PASS_STORE)
+                note_new_touches(span,
+                                 (orr_note_writer){&solver->physics->notes, span->first, worker});
+        }
     }
-}
-
-// A power of two, so that the usual numbers of threads cut every colour at the same places.
-static uint32_t slices_for(uint32_t contacts) {
-    uint32_t slices = 1;
-    while (slices < MOST_SLICES && slices * CONTACTS_A_SLICE < contacts)
-        slices *= 2;
-    return slices;
-}
-
-static void run_spans(orr_member *self, pass_work work, bool serial) {
-    uint32_t contacts = work.end[-1].first + work.end[-1].count - work.begin->first;
-    work.slices = serial ? 1 : slices_for(contacts);
-    orr_team_for(self, work.slices, 1, run_slices, &work);
 }
 
 static void for_each_color(orr_member *self, orr_solver *solver, orr_contact_pass pass) {
-    for (uint32_t color = 0; color < solver->color_count; color++) {
-        pass_work work = {solver, pass, solver->spans + solver->color_starts[color],
-                          .end = solver->spans + solver->color_starts[color + 1]};
-        run_spans(self, work, work.begin->serial);
-    }
+    for (uint32_t color = 0; color < solver->color_count; color++)
+        orr_team_for(self, solver->shares, 1, run_shares,
+                     &(pass_work){solver, pass, color, color + 1});
 }
 
 static void store_contacts(orr_member *self, orr_solver *solver) {
-    pass_work work = {solver, ORR_PASS_STORE, solver->spans,
-                      .end = solver->spans + solver->span_count};
-    if (solver->span_count)
-        run_spans(self, work, false);
+    orr_team_for(self, solver->shares, 1, run_shares,
+                 &(pass_work){solver, ORR_PASS_STORE, 0, solver->color_count});
 }
 
 static void solve(orr_member *self, void *context) {

@@ -66,14 +66,14 @@ static inline orr_softness orr_softness_of(float frequency, float damping_ratio,
 typedef struct orr_solver orr_solver;
 typedef struct orr_kernel_table orr_kernel_table;
 
-// One bucket's contacts in this step, and the memory that a kernel keeps for them.
+// A thread's share of one bucket's contacts in this step, and the memory that a kernel keeps for
+// them.
 typedef struct orr_solver_span {
     const orr_kernel_table *kernel;
     orr_quad *contacts;
     uint32_t count, points;
-    uint32_t first; // how many contacts the spans before it have
+    uint32_t first; // its place among all the awake contacts
     bool grounded;
-    bool serial; // its contacts may share bodies
     void *pressing, *rubbing, *extras;
 } orr_solver_span;
 
@@ -117,9 +117,7 @@ struct orr_kernel_table {
     void (*start_bodies)(const orr_solver *solver, uint32_t begin, uint32_t end);
     void (*finish_bodies)(const orr_solver *solver, uint32_t begin, uint32_t end);
     orr_batch_sizes (*batch_sizes)(uint32_t points);
-    // These take batches of `lanes` contacts.
-    void (*passes[ORR_PASSES])(const orr_solver *solver, const orr_solver_span *span,
-                               uint32_t begin, uint32_t end);
+    void (*passes[ORR_PASSES])(const orr_solver *solver, const orr_solver_span *span);
     size_t (*joint_batch_size)(uint32_t layout);
     void (*run_joints)(const orr_solver *solver, const orr_joint_span *span, orr_joint_pass pass,
                        uint32_t begin, uint32_t end);
@@ -146,9 +144,9 @@ struct orr_solver {
     orr_solver_history *histories;
     orr_solver_frame *frames;
 
-    orr_solver_span spans[ORR_BUCKETS];
-    uint32_t color_starts[ORR_COLORS]; // among the spans, of each colour that is in use
-    uint32_t span_count, color_count;
+    ORR_ARRAY(orr_solver_span) spans;
+    ORR_ARRAY(uint32_t) share_starts; // among the spans, of each share of each colour in use
+    uint32_t shares, color_count;
     ORR_ARRAY(orr_joint_span) joint_spans;
     ORR_ARRAY(uint32_t) joint_order;
     const uint32_t *joints_held; // by slot
