@@ -154,6 +154,14 @@ static void write_saving(const orr_daemon_status *status, FILE *out) {
               orr_time_to_seconds(status->checkpoint_age));
 }
 
+#ifdef __SANITIZE_THREAD__
+// libuv closes its file by a raw system call. ThreadSanitizer misses that, and then takes the next
+// user of the descriptor's number for a race.
+__attribute__((visibility("default"))) const char *__tsan_default_suppressions(void) {
+    return "race:uv_resident_set_memory";
+}
+#endif
+
 static double resident_bytes(void) {
     size_t bytes = 0;
     uv_resident_set_memory(&bytes);

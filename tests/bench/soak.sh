@@ -10,6 +10,9 @@ seconds=$((${1:-30} * 60))
 bin=${2:-$bin}
 count=${3:-200}
 link=(--latency 60 --jitter 20 --loss 5)
+# For programs built with a sanitizer. Freed memory that it holds back would look like growth.
+export ASAN_OPTIONS=log_path=$scratch/sanitizer:quarantine_size_mb=16
+export TSAN_OPTIONS=log_path=$scratch/sanitizer
 
 console() {
     "$bin/orreryctl" console --data "$scratch/data" "$@"
@@ -23,7 +26,7 @@ read_usage() {
 # run_players SECONDS [FLAG...] runs predicting bots, and adds their report to the others.
 run_players() {
     "$bin/orrery-bots" "$game" --count 8 --predict "${link[@]}" --duration "$@" \
-        --report "$scratch/players.$1" >/dev/null 2>&1 || true
+        --report "$scratch/players.$1" 2>&1 | grep ' error ' || true
     cat "$scratch/players.$1" >>"$scratch/players"
 }
 
@@ -51,7 +54,10 @@ while kill -0 "$bots" 2>/dev/null; do
     go_round
 done
 daemon_status >"$scratch/status.json"
-stop_daemon
+stop_daemon && exit_status=0 || exit_status=$?
+wait
+reports=$(find "$scratch" -name 'sanitizer.*' -exec cat {} +)
+[[ -z $reports ]] || { echo "$reports" && missed=1; }
 # The last round ran on after the bots had left.
 jq --slurp '.[:-1] | {early: .[length / 3 | floor], late: .[-1], all: .}' "$scratch/usage" \
     >"$scratch/usage.json"
@@ -69,3 +75,4 @@ figure "rounds in which the yard was painted" '[.painted[] | select(. > 0)] | le
 figure "script errors" .daemon.script_errors '== 0'
 figure "checkpoints" .status.checkpoints '> 0'
 figure "checkpoints that failed" .status.checkpoint_failures '== 0'
+figure "the daemon's exit status" "$exit_status" '== 0'
