@@ -21,7 +21,7 @@ void orr_step_clock_advance(orr_step_clock *clock, orr_time elapsed) {
 }
 
 static bool take_variable(orr_step_clock *clock, double *seconds) {
-    orr_time left = orr_step_clock_carried(clock);
+    orr_time left = clock->owed / clock->tick_rate;
     if (left < SHORTEST_STEP)
         return false;
     int64_t steps = (left * clock->policy.variable_min_rate + ORR_SECOND - 1) / ORR_SECOND;
@@ -39,10 +39,6 @@ bool orr_step_clock_take(orr_step_clock *clock, double *seconds) {
     clock->owed -= TICK;
     *seconds = 1.0 / clock->tick_rate;
     return true;
-}
-
-orr_time orr_step_clock_carried(const orr_step_clock *clock) {
-    return clock->owed / clock->tick_rate;
 }
 
 orr_time orr_step_clock_until_due(const orr_step_clock *clock) {

@@ -30,8 +30,5 @@ void orr_step_clock_advance(orr_step_clock *clock, orr_time elapsed);
 // Takes the next step if one is due, and gives its length.
 bool orr_step_clock_take(orr_step_clock *clock, double *seconds);
 
-// The time that is owed but not yet stepped.
-orr_time orr_step_clock_carried(const orr_step_clock *clock);
-
 // How much more time makes a fixed step due. Zero if one is.
 orr_time orr_step_clock_until_due(const orr_step_clock *clock);

@@ -17,6 +17,10 @@ sow() {
     world_file) cp server/worlds/*.yaml server/starter/world.yaml "$2" ;;
     checkpoint) unpack tests/unit/storage/format_1.checkpoint 44 >"$2/format_1" ;;
     recording) cp tests/unit/storage/format_1.rec "$2" ;;
+    token)
+        printf '{"sub":"a","name":"b","aud":["a"],"exp":4e9,"nbf":1,"server_key":"%064d"}' 1 >"$2/all"
+        echo '{"sub":"a","exp":4000000000}' >"$2/least"
+        ;;
     model)
         for model in sword knight; do
             build/bin/orreryctl bake "build/share/orrery/models/$model.glb" \
