@@ -4,6 +4,7 @@
 #include "document/encoding.h"
 #include "loading/baked.h"
 
+#include <ctype.h>
 #include <string.h>
 
 typedef struct open_file {
@@ -12,7 +13,7 @@ typedef struct open_file {
     size_t at;
 } open_file;
 
-bool orr_import_read(orr_import *import, const char *name, orr_writer *contents) {
+static bool read_exactly(orr_import *import, const char *name, orr_writer *contents) {
     char path[ORR_PATH_MAX];
     bool found = *name && orr_path_join(path, import->folder, name, NULL) &&
                  orr_file_read(path, ORR_BAKED_MAX_SOURCE_BYTES, contents, NULL);
@@ -26,6 +27,29 @@ bool orr_import_read(orr_import *import, const char *name, orr_writer *contents)
     if (!found && !import->first_missing)
         import->first_missing = orr_arena_copy(&import->arena, name, strlen(name));
     return found;
+}
+
+// glTF names files by URI, and tools on Windows write backslashes.
+static void plain_path(char *into, const char *name) {
+    for (; *name; name++, into++) {
+        *into = (char)(*name == '\\' ? '/' : *name);
+        if (name[0] == '%' && isxdigit((uint8_t)name[1]) && isxdigit((uint8_t)name[2])) {
+            *into = (char)strtol((char[]){name[1], name[2], 0}, NULL, 16);
+            name += 2;
+        }
+    }
+    *into = 0;
+}
+
+// A path may be one on the artist's machine, so the last resort is the file beside the model.
+bool orr_import_read(orr_import *import, const char *name, orr_writer *contents) {
+    char path[ORR_PATH_MAX];
+    if (strlen(name) >= sizeof path)
+        return false;
+    plain_path(path, name);
+    const char *slash = strrchr(path, '/');
+    return read_exactly(import, name, contents) || read_exactly(import, path, contents) ||
+           (slash && read_exactly(import, slash + 1, contents));
 }
 
 static size_t read_items(struct aiFile *handle, char *into, size_t size, size_t count) {

@@ -3,7 +3,6 @@
 #include "base/math.h"
 
 #include <assimp/material.h>
-#include <ctype.h>
 #include <stb_image.h>
 #include <stb_image_resize.h>
 #include <string.h>
@@ -15,19 +14,6 @@ enum {
     LARGEST_SOURCE_SIDE = 16384
 };
 
-// glTF names files by URI, and tools on Windows write backslashes.
-static void plain_path(char *into, const char *name) {
-    for (; *name; name++, into++) {
-        *into = (char)(*name == '\\' ? '/' : *name);
-        if (name[0] == '%' && isxdigit((uint8_t)name[1]) && isxdigit((uint8_t)name[2])) {
-            *into = (char)strtol((char[]){name[1], name[2], 0}, NULL, 16);
-            name += 2;
-        }
-    }
-    *into = 0;
-}
-
-// A path may be one on the artist's machine, so the last resort is the file beside the model.
 static bool read_image(orr_import *import, const char *name, orr_writer *contents) {
     if (name[0] == '*') {
         unsigned long index = strtoul(name + 1, NULL, 10);
@@ -38,11 +24,7 @@ static bool read_image(orr_import *import, const char *name, orr_writer *content
                           scene->mTextures[index]->mWidth);
         return is_packed;
     }
-    char path[MAXLEN];
-    plain_path(path, name);
-    const char *slash = strrchr(path, '/');
-    return orr_import_read(import, name, contents) || orr_import_read(import, path, contents) ||
-           (slash && orr_import_read(import, slash + 1, contents));
+    return orr_import_read(import, name, contents);
 }
 
 static uint8_t *decode_image(orr_bytes image, int *width, int *height) {

@@ -63,6 +63,24 @@ TEST(a_hierarchy_far_from_the_origin_is_flattened_with_its_mirrors_facing_out) {
     assert_vec3_near(face_normal(model, 1), 1e-6f, 0, 1, 0);
 }
 
+TEST(a_buffer_and_a_material_file_are_found_as_a_texture_is) {
+    const float corners[] = {0, 0, 0, 0, 0, 1, 1, 0, 0};
+    binary_file("my level.bin", corners, sizeof corners);
+    const orr_model *model = bake(test_file(
+        "my level.gltf",
+        "{\"asset\": {\"version\": \"2.0\"}, \"scene\": 0, \"scenes\": [{\"nodes\": [0]}],"
+        "\"nodes\": [{\"mesh\": 0}],"
+        "\"meshes\": [{\"primitives\": [{\"attributes\": {\"POSITION\": 0}}]}],"
+        "\"accessors\": [{\"bufferView\": 0, \"componentType\": 5126, \"count\": 3,"
+        " \"type\": \"VEC3\"}], \"bufferViews\": [{\"buffer\": 0, \"byteLength\": 36}],"
+        "\"buffers\": [{\"uri\": \"my%20level.bin\", \"byteLength\": 36}]}"));
+    ck_assert_uint_eq(model->triangle_count, 1);
+
+    test_file("stone.mtl", "newmtl x\nKd 0.5 0.25 0\n");
+    model = bake(test_file("c.obj", "mtllib C:\\art\\stone.mtl\nusemtl x\n" SQUARE "f 1 2 3\n"));
+    ck_assert_float_eq(model->parts[0].color[1], 0.25f);
+}
+
 TEST(stl_loads_as_text_and_as_binary) {
     const orr_model *model =
         bake(test_file("text.STL", "solid s\nfacet normal 0 0 0\nouter loop\nvertex 0 0 0\n"
