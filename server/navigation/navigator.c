@@ -51,6 +51,7 @@ static bool need_terrain(orr_navigator *navigator) {
 }
 
 static void take_roll(orr_navigator *navigator) {
+    orr_world_start_walks(navigator->world);
     navigator->frame++;
     orr_walk walk;
     for (uint32_t cursor = 0; orr_world_next_walk(navigator->world, &cursor, &walk);) {
@@ -59,7 +60,7 @@ static void take_roll(orr_navigator *navigator) {
             orr_map_set(&navigator->walker_of, walk.node.id, at = navigator->walkers.count);
             orr_array_resize(&navigator->walkers, at + 1);
         }
-        navigator->walkers.items[at].walk = walk;
+        orr_walker_observe(&navigator->walkers.items[at], walk);
         navigator->walkers.items[at].frame = navigator->frame;
     }
     for (uint32_t i = navigator->walkers.count; i-- > 0;)
@@ -174,7 +175,6 @@ orr_navigator *orr_navigator_add(orr_kernel *kernel, orr_jobs *jobs, const orr_l
 void orr_navigator_enter_world(orr_navigator *navigator) {
     leave_world(navigator);
     orr_sketch_erase(&navigator->sketch, navigator->world);
-    orr_world_resume_walks(navigator->world);
     take_roll(navigator);
     if (navigator->walkers.count)
         need_terrain(navigator);

@@ -64,9 +64,13 @@ static orr_input follow_route(orr_walker *walker, orr_world *world, orr_terrain 
     return (orr_input){.right = aside ? 0.9f : 0, .forward = aside ? 0.3f : 1, .yaw = walker->yaw};
 }
 
+void orr_walker_observe(orr_walker *walker, orr_walk walk) {
+    walker->has_route &= walk.has_goal && walk.teleports == walker->walk.teleports;
+    walker->walk = walk;
+}
+
 void orr_walker_steer(orr_walker *walker, orr_world *world, orr_terrain *terrain) {
     const orr_walk *walk = &walker->walk;
-    walker->has_route &= walk->has_goal;
     orr_input input = {.yaw = walker->yaw};
     if (walker->has_route && orr_vec3_distance(walk->goal, walker->routed_goal) == 0) {
         input = follow_route(walker, world, terrain);

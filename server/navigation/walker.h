@@ -17,6 +17,9 @@ typedef struct orr_walker {
     uint64_t frame; // the last in which its node was there
 } orr_walker;
 
+// Takes in this frame's walk. A node that has been put somewhere else gives up its route.
+void orr_walker_observe(orr_walker *walker, orr_walk walk);
+
 // Gives the node its input, and sets `wants_route` if the route will no longer do.
 void orr_walker_steer(orr_walker *walker, orr_world *world, orr_terrain *terrain);
 

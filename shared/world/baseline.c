@@ -63,6 +63,8 @@ static void remove_additions(round_start *round) {
 
 static void put_back(orr_world *world, const orr_image_node *sealed, orr_node node) {
     orr_paint_forget(world, node);
+    if (orr_node_at(world, orr_node_index(node))->driver != ORR_NO_INDEX)
+        orr_world_apply(world, &(orr_change){.type = ORR_CHANGE_RELEASE, .node = node});
     orr_node_set_form(world, node, &world->baseline.forms[sealed->form]);
     orr_node_set_audience(world, node, sealed->audience);
     orr_node_set_enabled(world, node, !sealed->disabled);

@@ -17,7 +17,7 @@ static bool (*const appliers[ORR_CHANGE_TYPE_COUNT])(orr_world *, const orr_chan
     [ORR_CHANGE_FORCE] = orr_apply_push,        [ORR_CHANGE_FORCE_AT] = orr_apply_push,
     [ORR_CHANGE_TORQUE] = orr_apply_push,       [ORR_CHANGE_JOIN] = orr_apply_join,
     [ORR_CHANGE_JOINT] = orr_apply_joint,       [ORR_CHANGE_UNJOIN] = orr_apply_unjoin,
-    [ORR_CHANGE_SOCKET] = orr_apply_socket,
+    [ORR_CHANGE_SOCKET] = orr_apply_socket,     [ORR_CHANGE_RELEASE] = orr_apply_release,
 };
 
 bool orr_world_may_change(const orr_world *world) {

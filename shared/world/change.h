@@ -40,6 +40,7 @@ typedef enum orr_change_type {
     ORR_CHANGE_JOINT,           // joint, joint_desc
     ORR_CHANGE_UNJOIN,          // joint
     ORR_CHANGE_SOCKET,          // node, pose: where the bone that it hangs from now is
+    ORR_CHANGE_RELEASE,         // node: takes its controller away
     ORR_CHANGE_TYPE_COUNT,
 } orr_change_type;
 

@@ -21,6 +21,49 @@ bool orr_apply_controller(orr_world *world, const orr_change *change) {
     return true;
 }
 
+// Whether the two need the same body.
+static bool have_same_build(const orr_controller_desc *a, const orr_controller_desc *b) {
+    orr_controller_desc x = orr_controller_resolve(a), y = orr_controller_resolve(b);
+    return x.kind == y.kind && x.mass == y.mass && x.radius == y.radius && x.height == y.height &&
+           orr_vec3_distance(x.size, y.size) == 0;
+}
+
+// What the body meets and how it falls are logic's to say, and no controller's.
+static bool fit_body(orr_world *world, orr_node node, const orr_controller_desc *controller) {
+    orr_form form = orr_node_at(world, orr_node_index(node))->form->shared.form;
+    orr_body_desc before = form.body;
+    orr_shape_desc shape;
+    orr_controller_body(controller, &form.body, &shape);
+    form.body.layers = before.layers;
+    form.body.gravity_scale = before.gravity_scale;
+    form.shapes = &shape;
+    form.shape_count = 1;
+    return orr_node_set_form(world, node, &form);
+}
+
+bool orr_node_drive(orr_world *world, orr_node node, const orr_controller_desc *controller) {
+    const orr_node_record *record = orr_node_to_change(world, node);
+    if (!record)
+        return false;
+    bool was_driven = record->driver != ORR_NO_INDEX;
+    orr_controller_desc before =
+        was_driven ? world->contents.drivers.items[record->driver].desc : (orr_controller_desc){0};
+    orr_change change = {.type = ORR_CHANGE_CONTROLLER, .node = node, .controller = controller};
+    return orr_world_apply(world, &change) &&
+           ((was_driven && have_same_build(&before, controller)) ||
+            fit_body(world, node, controller));
+}
+
+bool orr_apply_release(orr_world *world, const orr_change *change) {
+    const orr_node_record *record = orr_node_to_change(world, change->node);
+    if (!record)
+        return false;
+    if (record->player != ORR_NO_INDEX)
+        return orr_world_fail(world, "a player's node cannot be without a controller");
+    orr_driver_remove(world, orr_node_index(change->node));
+    return true;
+}
+
 bool orr_apply_input(orr_world *world, const orr_change *change) {
     const orr_node_record *record = orr_node_to_change(world, change->node);
     if (!record || !orr_require_given(world, change->input, "the input"))

@@ -86,9 +86,12 @@ bool orr_apply_joint(orr_world *world, const orr_change *change);
 bool orr_apply_unjoin(orr_world *world, const orr_change *change);
 
 // drivers.c
+// Sets a node's controller, and gives the node the body that it needs.
+bool orr_node_drive(orr_world *world, orr_node node, const orr_controller_desc *controller);
 void orr_driver_remove(orr_world *world, uint32_t node);
 void orr_drivers_step(orr_world *world);
 bool orr_apply_controller(orr_world *world, const orr_change *change);
+bool orr_apply_release(orr_world *world, const orr_change *change);
 bool orr_apply_input(orr_world *world, const orr_change *change);
 
 // players.c
@@ -168,6 +171,8 @@ bool orr_apply_step(orr_world *world, const orr_change *change);
 
 // The properties that hold a node's mover.
 #define ORR_MOVER_PREFIX "mover."
+// The property that sends a node walking.
+#define ORR_WALK_GOAL "walk.goal"
 
 void orr_property_remove_all(orr_world *world, orr_node node, const char *prefix);
 void orr_movers_destroy(struct orr_movers *movers);

@@ -249,7 +249,10 @@ bool orr_node_set_mover(orr_world *world, orr_node node, const orr_mover_desc *d
         orr_world_may_change(world) ? orr_node_to_change(world, node) : NULL;
     if (!record || !desc)
         return record && remove_mover(world, node);
-    if (!record->form->has_body || record->parent != ORR_NO_INDEX || record->player != ORR_NO_INDEX)
+    if (!record->form->has_body)
+        return orr_world_fail(world, "a mover needs a solid shape or a sensor; give the mover to "
+                                     "one of those, and make that this node's parent");
+    if (record->parent != ORR_NO_INDEX || record->player != ORR_NO_INDEX)
         return orr_world_fail(world, "only a body with no parent and no player can have a mover");
     orr_form form = record->form->shared.form;
     bool was_kinematic = form.body.motion == ORR_MOTION_KINEMATIC;

@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "world/control/controller.h"
 #include "world/internal.h"
 #include "world/panels.h"
 
@@ -53,18 +52,6 @@ static orr_vec3 next_spawn_point(orr_world *world) {
     return point;
 }
 
-static bool drive(orr_world *world, orr_node node, const orr_controller_desc *controller) {
-    orr_change change = {.type = ORR_CHANGE_CONTROLLER, .node = node, .controller = controller};
-    if (!orr_world_apply(world, &change))
-        return false;
-    orr_shape_desc shape;
-    orr_form form = orr_node_at(world, orr_node_index(node))->form->shared.form;
-    form.shapes = &shape;
-    form.shape_count = 1;
-    orr_controller_body(controller, &form.body, &shape);
-    return orr_node_set_form(world, node, &form);
-}
-
 // The node that a resumed world has kept for this key, if any.
 static orr_node take_seat(orr_world *world, const char *key) {
     for (uint32_t i = 0; *key && i < world->contents.seats.count; i++) {
@@ -104,7 +91,7 @@ static bool seat(orr_world *world, orr_player player) {
     orr_node node = take_seat(world, record->identity->key);
     if (!orr_node_exists(world, node))
         node = make_node(world, player);
-    if (!node.id || !drive(world, node, &world->settings.player.controller))
+    if (!node.id || !orr_node_drive(world, node, &world->settings.player.controller))
         return false;
     if (!record->spectator)
         orr_world_apply(world, &(orr_change){.type = ORR_CHANGE_ENABLE, .node = node});
@@ -239,7 +226,7 @@ bool orr_player_set_controller(orr_world *world, orr_player player,
     if (!record)
         return false;
     orr_controller_kind before = orr_player_controller(world, player)->kind;
-    if (!drive(world, record->node, desc))
+    if (!orr_node_drive(world, record->node, desc))
         return false;
     // A ball may be any way up, and what it turns into must stand.
     if (desc->kind != before) {

@@ -92,6 +92,8 @@ bool orr_apply_property(orr_world *world, const orr_change *change) {
     world->contents.movers_changed |= has_prefix(change->name, ORR_MOVER_PREFIX);
     world->contents.animation_changed |= has_prefix(change->name, ORR_ANIMATION_PREFIX) ||
                                          strcmp(change->name, ORR_BONE_PROPERTY) == 0;
+    world->contents.goals_changed |=
+        change->value.type == ORR_VALUE_VECTOR && strcmp(change->name, ORR_WALK_GOAL) == 0;
     if (!store(world, properties, property, change->name, change->value))
         return false;
     orr_outbox_post(world, (orr_notice){.type = ORR_NOTICE_PROPERTY,

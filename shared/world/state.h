@@ -135,7 +135,7 @@ typedef struct orr_contents {
     orr_hud_line hud[ORR_HUD_SLOT_COUNT];
     struct orr_movers *movers;     // NULL until there is one
     struct orr_animator *animator; // likewise
-    bool movers_changed, animation_changed;
+    bool movers_changed, animation_changed, goals_changed;
 } orr_contents;
 
 typedef struct orr_edges {

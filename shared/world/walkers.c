@@ -2,10 +2,9 @@
 
 #include <string.h>
 
-#include "world/control/controller.h"
 #include "world/internal.h"
 
-#define GOAL "walk.goal"
+#define GOAL ORR_WALK_GOAL
 #define SPEED "walk.speed"
 #define STATE "walk.state"
 #define USUAL_SPEED 3.0f
@@ -25,25 +24,20 @@ static bool become_character(orr_world *world, orr_node node, const orr_node_rec
         .radius = form.shapes[0].radius,
         .height = form.shapes[0].length + 2 * form.shapes[0].radius,
     };
-    bool was_character = record->driver != ORR_NO_INDEX;
-    if (!orr_world_apply(
-            world, &(orr_change){ORR_CHANGE_CONTROLLER, .node = node, .controller = &character}))
-        return false;
-    orr_layers layers = form.body.layers;
-    orr_controller_body(&character, &form.body, &(orr_shape_desc){0});
-    form.body.layers = layers;
-    return was_character || orr_node_set_form(world, node, &form);
+    return orr_node_drive(world, node, &character);
 }
 
 bool orr_node_walk_to(orr_world *world, orr_node node, orr_vec3 goal, float speed) {
     const orr_node_record *record =
         orr_world_may_change(world) ? orr_node_to_change(world, node) : NULL;
     speed = speed == 0 ? USUAL_SPEED : speed;
+    bool goals_changed = world->contents.goals_changed;
     if (!record || !orr_require_position(world, goal, "the goal") ||
         !become_character(world, node, record, speed) ||
         !orr_property_set(world, node, SPEED, (orr_value){ORR_VALUE_NUMBER, .number = speed}) ||
         !orr_property_set(world, node, GOAL, (orr_value){ORR_VALUE_VECTOR, .vector = goal}))
         return false;
+    world->contents.goals_changed = goals_changed; // this goal has been seen to
     orr_walk_set_state(world, node, ORR_WALK_WALKING);
     return true;
 }
@@ -93,20 +87,27 @@ bool orr_world_next_walk(const orr_world *world, uint32_t *cursor, orr_walk *wal
             continue;
         orr_node node = orr_node_handle(world, driver->node);
         orr_value goal = orr_property_get(world, node, GOAL);
-        *walk = (orr_walk){node, goal.type == ORR_VALUE_VECTOR, goal.vector,
-                           orr_node_pose(world, node).position, driver->desc.speed};
+        *walk = (orr_walk){node,
+                           goal.type == ORR_VALUE_VECTOR,
+                           goal.vector,
+                           orr_node_pose(world, node).position,
+                           driver->desc.speed,
+                           record->teleports};
         walk->feet.y -= driver->desc.height / 2;
         return true;
     }
     return false;
 }
 
-void orr_world_resume_walks(orr_world *world) {
+void orr_world_start_walks(orr_world *world) {
+    if (!world->contents.goals_changed)
+        return;
+    world->contents.goals_changed = false;
     for (uint32_t i = 0; i < world->contents.with_extras.count; i++) {
         orr_node node = orr_node_handle(world, world->contents.with_extras.items[i]);
         orr_value goal = orr_property_get(world, node, GOAL);
         orr_value speed = orr_property_get(world, node, SPEED);
-        if (goal.type == ORR_VALUE_VECTOR &&
+        if (goal.type == ORR_VALUE_VECTOR && orr_node_exists(world, node) &&
             !orr_node_walk_to(world, node, goal.vector,
                               speed.type == ORR_VALUE_NUMBER ? (float)speed.number : 0))
             orr_log_warning(world->log, "a node has a " GOAL ", but %s", orr_world_error(world));

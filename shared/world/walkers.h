@@ -9,6 +9,7 @@ typedef struct orr_walk {
     bool has_goal;
     orr_vec3 goal, feet;
     float speed;
+    uint8_t teleports; // changes whenever the node is placed
 } orr_walk;
 
 // Gives each node that has ever been sent somewhere. Start `*cursor` from zero.
@@ -20,8 +21,9 @@ void orr_walk_steer(orr_world *world, orr_node node, orr_input input);
 // Arriving, or being idle, also forgets the goal.
 void orr_walk_set_state(orr_world *world, orr_node node, orr_walk_state state);
 
-// Sets off the nodes that a checkpoint or a world file has given a goal.
-void orr_world_resume_walks(orr_world *world);
+// Sets off the nodes that have been given a goal as a property: by a checkpoint, a world file, a
+// spawn or a new round. It costs nothing if there are none.
+void orr_world_start_walks(orr_world *world);
 
 // By orr_walk_state.
 extern const char *const orr_walk_words[ORR_WALK_BLOCKED + 1];

@@ -43,7 +43,7 @@ ORR_API bool orr_player_held(const orr_world *world, orr_player player, const ch
 ORR_API bool orr_player_pressed(const orr_world *world, orr_player player, const char *action);
 ORR_API bool orr_player_released(const orr_world *world, orr_player player, const char *action);
 
-// Setting the controller gives the player's node the body that the controller needs.
+// A controller of another kind, mass or size gives the player's node the body that it needs.
 ORR_API const orr_controller_desc *orr_player_controller(const orr_world *world, orr_player player);
 ORR_API bool orr_player_set_controller(orr_world *world, orr_player player,
                                        const orr_controller_desc *desc);

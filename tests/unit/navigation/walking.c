@@ -109,6 +109,56 @@ TEST(a_walk_goes_on_after_a_restart_and_is_the_same_on_any_threads) {
     ck_assert_uint_eq(hashes[0], hashes[1]);
 }
 
+#define GUARD                                                                                      \
+    "{name: guard, capsule: {radius: 0.35, length: 1.1}, position: [3, 0.9, 6],"                   \
+    " properties: {walk.goal: [3, 0, -6]}}"
+
+TEST_EACH(a_walk_of_the_file_starts_again_in_a_new_round, 2) {
+    course run = open_course(ROOMS "  - " GUARD, (orr_host_desc){0});
+    step(&run, 200);
+    if (_i)
+        orr_node_destroy(run.world, orr_node_find(run.world, "guard"));
+    ck_assert(orr_world_reset(run.world));
+    run.walker = orr_node_find(run.world, "guard");
+    step(&run, 1);
+    orr_node_desc desc;
+    ck_assert(orr_node_describe(run.world, run.walker, &desc) && desc.form.body.lock_rotation);
+    ck_assert_int_eq(walk_on(&run), ORR_WALK_ARRIVED);
+    assert_vec3_near(position_of(&run), 0.4f, 3, 0.9f, -6);
+    orr_host_destroy(run.host);
+}
+
+TEST(a_new_round_makes_a_walker_the_plain_body_that_the_file_has) {
+    course run = open_course(ROOMS, (orr_host_desc){0});
+    orr_node_walk_to(run.world, run.walker, (orr_vec3){0, 0, -6}, 0);
+    step(&run, 30);
+    ck_assert(orr_world_reset(run.world));
+    ck_assert(!orr_node_is_steered(run.world, run.walker));
+    orr_node_walk_to(run.world, run.walker, (orr_vec3){0, 0, -6}, 0);
+    orr_node_desc desc;
+    ck_assert(orr_node_describe(run.world, run.walker, &desc) && desc.form.body.lock_rotation);
+    orr_host_destroy(run.host);
+}
+
+TEST(a_body_that_is_spawned_with_a_goal_sets_off) {
+    course run = open_course(ROOMS "timeline: [{at: 0.1, spawn: " GUARD "}]", (orr_host_desc){0});
+    step(&run, 10);
+    run.walker = orr_node_find(run.world, "guard");
+    ck_assert_int_eq(walk_on(&run), ORR_WALK_ARRIVED);
+    orr_host_destroy(run.host);
+}
+
+TEST(a_blocked_walker_that_is_put_elsewhere_finds_a_new_route) {
+    course run = open_course(ROOMS, (orr_host_desc){0});
+    orr_node_walk_to(run.world, run.walker, (orr_vec3){-8, 0, -6}, 6);
+    ck_assert_int_eq(walk_on(&run), ORR_WALK_BLOCKED);
+    orr_node_set_pose(run.world, run.walker, (orr_pose){{8, 0.9f, 6}, ORR_QUAT_IDENTITY});
+    step(&run, 5);
+    ck_assert_int_eq(walk_on(&run), ORR_WALK_BLOCKED);
+    assert_vec3_near(position_of(&run), 3.6f, -8, 0.9f, -6);
+    orr_host_destroy(run.host);
+}
+
 TEST(only_a_capsule_walks) {
     course run = open_course(ROOMS, (orr_host_desc){0});
     ck_assert(!orr_node_walk_to(run.world, orr_node_find(run.world, "cell"), (orr_vec3){0}, 0));

@@ -119,6 +119,17 @@ TEST(a_player_is_steered_and_benched) {
         "world.gravity = {0, -1, 0} assert(world.gravity.y == -1)");
 }
 
+TEST(a_change_of_controller_keeps_what_logic_gave_the_body) {
+    check_script("Ann",
+                 "local ann = world.players()[1]\n"
+                 "ann.node:set{layers = 2, ignores = 3, gravity_scale = 0.5, restitution = 1}\n"
+                 "ann.speed = 3 assert(ann.node.restitution == 1)\n"
+                 "ann.mass = 70 near(ann.node.mass, 70)\n"
+                 "ann.controller = 'character' assert(ann.node.lock_rotation)\n"
+                 "assert(ann.node.layers[1] == 2 and ann.node.ignores[1] == 3)\n"
+                 "assert(ann.node.gravity_scale == 0.5 and ann.node.restitution == 0)");
+}
+
 TEST(a_press_and_a_release_are_each_seen_once) {
     game *running = start("function update_physics()\n"
                           "  for _, player in ipairs(world.players()) do\n"
