@@ -42,7 +42,7 @@ bool orr_tree_to_asset(orr_reading *reading, const orr_tree *tree, orr_found_ass
 
 bool orr_tree_to_model(orr_reading *reading, const orr_tree *tree, orr_asset *model) {
     orr_found_asset found = {0};
-    bool is_none = tree->kind == ORR_TREE_BOOL && !tree->boolean;
+    bool is_none = orr_tree_is_false(tree);
     if (!is_none && !orr_tree_to_asset(reading, tree, &found))
         return false;
     *model = found.asset;

@@ -5,6 +5,7 @@
 #include "base/log.h"
 #include "base/text.h"
 #include "loading/child.h"
+#include "proto/asset.h"
 #include "proto/model.h"
 
 #include <sodium.h>
@@ -129,7 +130,7 @@ static bool bake(const char *path, const char *entry_path, const orr_world_file_
 static bool load_source(const char *path, const orr_world_file_options *options, orr_writer *baked,
                         orr_error *error) {
     orr_asset contents = hash_file(path, error);
-    if (sodium_is_zero(contents.hash, sizeof contents.hash))
+    if (orr_asset_is_none(&contents))
         return false;
     char entry_path[ORR_PATH_MAX];
     bool has_cache = find_entry(options, contents, entry_path);

@@ -11,12 +11,15 @@
 extern const orr_key_rule orr_pose_keys[];       // orr_pose
 extern const orr_key_rule orr_round_keys[];      // orr_shape_desc: of a capsule or a cylinder
 extern const orr_key_rule orr_form_keys[];       // orr_form: what `defaults` may hold
-extern const orr_key_rule orr_volume_keys[];     // orr_volume_desc
+extern const orr_key_rule orr_flow_keys[];       // orr_volume_desc: of wind or water
+extern const orr_key_rule orr_force_keys[];      // orr_volume_desc: of a force
 extern const orr_key_rule orr_node_keys[];       // orr_node_desc: all that needs no further reading
 extern const orr_key_rule orr_joint_keys[];      // orr_joint_desc: all that can be changed later
 extern const orr_key_rule orr_controller_keys[]; // orr_controller_desc
 extern const char *const orr_joint_words[];      // by orr_joint_type
 extern const char *const orr_volume_words[];     // by orr_volume_kind, from ORR_VOLUME_WIND
+
+extern const orr_key_rule *const orr_volume_keys[]; // as orr_volume_words
 
 // The key that introduces a kind of shape: "box".
 const char *orr_shape_word(orr_shape_kind kind);
@@ -57,6 +60,7 @@ typedef struct orr_joint_draft {
 } orr_joint_draft;
 
 bool orr_tree_to_joint(orr_reading *reading, const orr_tree *tree, orr_joint_draft *joint);
+bool orr_tree_to_joint_change(orr_reading *reading, const orr_tree *tree, orr_joint_desc *desc);
 
 // Works out the frames from the poses of the two bodies, of which one may be NULL for the world.
 // The anchors and axes are taken to be in `space`.

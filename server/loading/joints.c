@@ -1,4 +1,5 @@
 #include "base/math.h"
+#include "base/memory.h"
 #include "loading/descriptors.h"
 
 const char *const orr_joint_words[] = {"ball", "hinge", "slider", "distance",
@@ -52,23 +53,72 @@ static const orr_key_rule draft_keys[] = {
 static bool check_turning_limit(orr_reading *reading, const orr_tree *tree,
                                 const orr_joint_desc *desc) {
     bool turns = desc->type == ORR_JOINT_BALL || desc->type == ORR_JOINT_HINGE;
-    if (!turns || (desc->limit.lower >= -ORR_PI && desc->limit.upper <= ORR_PI))
+    const orr_tree *limit = orr_tree_find(tree, "limit");
+    if (!turns || !limit || (desc->limit.lower >= -ORR_PI && desc->limit.upper <= ORR_PI))
         return true;
-    return orr_refuse(reading, orr_tree_find(tree, "limit")->place,
+    return orr_refuse(reading, limit->place,
                       "a %s's limit is in radians, within half a turn; write degrees as 90deg",
                       orr_joint_words[desc->type]);
 }
 
+#define OF(type) (1u << ORR_JOINT_##type)
+
+// A key that was merged in may be meant for the template's other users.
+static bool check_keys_apply(orr_reading *reading, const orr_tree *tree, orr_joint_type type) {
+    static const struct {
+        const char *key;
+        unsigned types;
+    } rules[] = {
+        {"limit", ~OF(WELD)},    {"motor", ~OF(WELD)},      {"length", OF(DISTANCE)},
+        {"steering", OF(WHEEL)}, {"swing_limit", OF(BALL)},
+    };
+    for (size_t i = 0; i < ORR_COUNT(rules); i++) {
+        const orr_tree *value = orr_tree_find(tree, rules[i].key);
+        if (value && !orr_tree_is_merged(value) && !(rules[i].types >> type & 1))
+            return orr_refuse(reading, value->place, "a %s joint has no %s", orr_joint_words[type],
+                              rules[i].key);
+    }
+    return true;
+}
+
+// Whether the map under `key` sets something, and is silent on the key that would turn it on.
+static bool leaves_out(const orr_tree *tree, const char *key, const char *needed) {
+    const orr_tree *map = orr_tree_find(tree, key);
+    return map && map->count && !orr_tree_find(map, needed);
+}
+
+// Refuses what would otherwise do nothing, and not say so.
+static bool check_tuning(orr_reading *reading, const orr_tree *tree, const orr_joint_desc *desc) {
+    if (!check_keys_apply(reading, tree, desc->type) || !check_turning_limit(reading, tree, desc))
+        return false;
+    if (desc->motor.max_force == 0 && leaves_out(tree, "motor", "max_force"))
+        return orr_refuse(reading, tree->place, "a motor does nothing without a max_force");
+    if (desc->spring.frequency == 0 && leaves_out(tree, "spring", "frequency"))
+        return orr_refuse(reading, tree->place, "a spring does nothing without a frequency");
+    return desc->type != ORR_JOINT_DISTANCE || desc->limit.upper >= 0 ||
+           orr_refuse(reading, tree->place, "a distance cannot be limited to less than 0");
+}
+
+static bool check_placing(orr_reading *reading, const orr_tree *tree,
+                          const orr_joint_draft *joint) {
+    if (orr_vec3_length(joint->axis) == 0)
+        return orr_refuse(reading, tree->place, "a joint's axis cannot be all zeros");
+    orr_vec3 across = orr_vec3_cross(joint->axis, orr_vec3_normalize(joint->up));
+    return joint->desc.type != ORR_JOINT_WHEEL || orr_vec3_length(across) > 1e-3f ||
+           orr_refuse(reading, tree->place, "a wheel's \"up\" must lie across its axis");
+}
+
 bool orr_tree_to_joint(orr_reading *reading, const orr_tree *tree, orr_joint_draft *joint) {
     *joint = (orr_joint_draft){.axis = {1, 0, 0}, .up = {0, 1, 0}};
-    if (!orr_keys_read(reading, tree, "a joint", draft_keys, joint) ||
-        !check_turning_limit(reading, tree, &joint->desc))
+    if (!orr_keys_read(reading, tree, "a joint", draft_keys, joint))
         return false;
-    if (joint->desc.motor.speed != 0 && joint->desc.motor.max_force == 0)
-        return orr_refuse(reading, tree->place, "a motor does nothing without a max_force");
     joint->axis = orr_vec3_normalize(joint->axis);
-    return orr_vec3_length(joint->axis) > 0 ||
-           orr_refuse(reading, tree->place, "a joint's axis cannot be all zeros");
+    return check_tuning(reading, tree, &joint->desc) && check_placing(reading, tree, joint);
+}
+
+bool orr_tree_to_joint_change(orr_reading *reading, const orr_tree *tree, orr_joint_desc *desc) {
+    return orr_keys_read(reading, tree, "a change to a joint", orr_joint_keys, desc) &&
+           check_tuning(reading, tree, desc);
 }
 
 // The rotation that takes x to the unit vector `axis`, and y as near to `up` as it can.
@@ -114,7 +164,10 @@ bool orr_joint_draft_place(orr_reading *reading, const orr_joint_draft *joint, o
 
     // A distance joint's two ends are apart, so its lone `anchor` is the end that has no body.
     bool apart = desc->type == ORR_JOINT_DISTANCE;
-    const orr_tree *anchor_a = apart && a && !b ? NULL : joint->anchor;
+    if (apart && a && b && joint->anchor)
+        return orr_refuse(reading, joint->anchor->place,
+                          "a distance joint between two bodies takes anchor_a and anchor_b");
+    const orr_tree *anchor_a = apart && a ? NULL : joint->anchor;
     const orr_tree *anchor_b = apart && b ? NULL : joint->anchor;
     if (!read_anchor(reading, joint->anchor_a ? joint->anchor_a : anchor_a, space,
                      &on_a.position) ||

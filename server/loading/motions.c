@@ -36,13 +36,9 @@ const orr_key_rule orr_animation_keys[] = {
     {0},
 };
 
-static bool is_false(const orr_tree *tree) {
-    return tree->kind == ORR_TREE_BOOL && !tree->boolean;
-}
-
 static bool read_mover(orr_reading *reading, const orr_tree *tree, orr_motions *motions) {
     motions->sets_mover = tree;
-    if (!tree || is_false(tree))
+    if (!tree || orr_tree_is_false(tree))
         return true;
     mover_draft *mover = ORR_ARENA_NEW(reading->arena, mover_draft, 1);
     *mover = (mover_draft){0};
@@ -73,7 +69,8 @@ static const char *keep(orr_reading *reading, const char *name) {
 
 static bool read_name(orr_reading *reading, const orr_tree *tree, const char *what,
                       const char **name) {
-    return !tree || is_false(tree) || orr_tree_to_text(reading, tree, what, ORR_MAX_NAME, name);
+    return !tree || orr_tree_is_false(tree) ||
+           orr_tree_to_text(reading, tree, what, ORR_MAX_NAME, name);
 }
 
 static bool read_animation(orr_reading *reading, const orr_tree *tree, orr_animation_desc *desc) {

@@ -33,14 +33,20 @@ const orr_key_rule orr_form_keys[] = {
     {0},
 };
 
-const orr_key_rule orr_volume_keys[] = {
+const orr_key_rule orr_flow_keys[] = {
     {ORR_KEY("velocity", VECTOR, orr_volume_desc, velocity), .range = ORR_RANGE_SPEED},
-    {ORR_KEY("force", VECTOR, orr_volume_desc, force), .range = ORR_RANGE_FORCE},
-    {ORR_KEY("acceleration", VECTOR, orr_volume_desc, acceleration), .range = ORR_RANGE_SPEED},
     {ORR_KEY("density", FLOAT, orr_volume_desc, density), .range = ORR_RANGE_POSITIVE(1e5)},
     {ORR_KEY("drag", OPTIONAL, orr_volume_desc, drag), .range = ORR_RANGE(0, 1000)},
     {0},
 };
+
+const orr_key_rule orr_force_keys[] = {
+    {ORR_KEY("force", VECTOR, orr_volume_desc, force), .range = ORR_RANGE_FORCE},
+    {ORR_KEY("acceleration", VECTOR, orr_volume_desc, acceleration), .range = ORR_RANGE_SPEED},
+    {0},
+};
+
+const orr_key_rule *const orr_volume_keys[] = {orr_flow_keys, orr_force_keys, orr_flow_keys};
 
 const orr_key_rule orr_node_keys[] = {
     {ORR_KEYS_OF(orr_node_desc, pose, orr_pose_keys)},
@@ -97,11 +103,44 @@ static bool has_model(const orr_form *form) {
     return !orr_asset_is_none(&form->model);
 }
 
+static bool has_shape_from(const orr_form *form, orr_shape_kind first) {
+    for (uint32_t i = 0; i < form->shape_count; i++)
+        if (form->shapes[i].kind >= first)
+            return true;
+    return false;
+}
+
+static bool has_surface(const orr_form *form) {
+    return has_shape_from(form, ORR_SHAPE_MESH);
+}
+
+// Geometry is scaled as it is built, and a model as it is drawn. The two must not come apart.
+static bool read_scale(orr_reading *reading, const orr_tree *tree, body_draft *body,
+                       orr_shape_kind given) {
+    orr_form *form = &body->node.desc.form;
+    if (body->shape.scale == 0)
+        return true;
+    if (given == ORR_SHAPE_NONE && !body->shapes && !body->model &&
+        has_shape_from(form, ORR_SHAPE_HULL))
+        return orr_refuse(
+            reading, tree->place,
+            "to scale a hull, a mesh or a height field, give it again with the scale");
+    form->model_scale = has_model(form) ? body->shape.scale : 0;
+    return has_model(form) || given >= ORR_SHAPE_HULL ||
+           orr_refuse(reading, tree->place,
+                      "scale is for a model, a hull, a mesh or a height field");
+}
+
 static bool read_shapes(orr_reading *reading, const orr_tree *tree, body_draft *body) {
     orr_form *form = &body->node.desc.form;
     orr_shape_desc shape = {0};
-    if (!orr_shape_draft_finish(reading, tree, &body->shape, &shape, &form->model))
+    orr_asset source = {0};
+    if (!orr_shape_draft_finish(reading, tree, &body->shape, &shape, &source))
         return false;
+    if (!orr_asset_is_none(&source)) {
+        form->model = source;
+        form->model_scale = 0;
+    }
     if (shape.kind != ORR_SHAPE_NONE) {
         if (body->shapes)
             return orr_refuse(reading, body->shapes->place,
@@ -110,15 +149,9 @@ static bool read_shapes(orr_reading *reading, const orr_tree *tree, body_draft *
         form->shapes = orr_arena_copy(reading->arena, &shape, sizeof shape);
         form->shape_count = 1;
     }
-    if ((body->shapes && !read_compound(reading, body->shapes, form)) ||
-        (body->model && !orr_tree_to_model(reading, body->model, &form->model)))
-        return false;
-    if (body->shape.scale == 0)
-        return true;
-    form->model_scale = has_model(form) ? body->shape.scale : 0;
-    return has_model(form) || shape.kind >= ORR_SHAPE_HULL ||
-           orr_refuse(reading, tree->place,
-                      "scale is for a model, a hull, a mesh or a height field");
+    return (!body->shapes || read_compound(reading, body->shapes, form)) &&
+           (!body->model || orr_tree_to_model(reading, body->model, &form->model)) &&
+           read_scale(reading, tree, body, shape.kind);
 }
 
 static bool read_volume(orr_reading *reading, body_draft *body) {
@@ -132,23 +165,17 @@ static bool read_volume(orr_reading *reading, body_draft *body) {
         if (seen)
             return orr_refuse(reading, tree->place, "a body may be one of wind, force and water");
         seen = true;
-        if (tree->kind == ORR_TREE_BOOL && !tree->boolean) {
-            *volume = (orr_volume_desc){0};
+        if (orr_tree_is_false(tree)) {
+            if (volume->kind == kind)
+                *volume = (orr_volume_desc){0};
             continue;
         }
         if (volume->kind != kind)
             *volume = (orr_volume_desc){.kind = kind};
-        if (!orr_keys_read(reading, tree, orr_volume_words[i], orr_volume_keys, volume))
+        if (!orr_keys_read(reading, tree, orr_volume_words[i], orr_volume_keys[i], volume))
             return false;
     }
     return true;
-}
-
-static bool has_surface(const orr_form *form) {
-    for (uint32_t i = 0; i < form->shape_count; i++)
-        if (form->shapes[i].kind >= ORR_SHAPE_MESH)
-            return true;
-    return false;
 }
 
 static bool finish_new(orr_reading *reading, const orr_tree *tree, body_draft *body) {

@@ -99,7 +99,7 @@ static bool refuse_unknown(const orr_scope *scope, const orr_blueprint *blueprin
 bool orr_scope_resolve(const orr_scope *scope, const orr_blueprint *blueprint, orr_reading *reading,
                        const orr_tree *tree, orr_blueprint_link *link) {
     *link = (orr_blueprint_link){0};
-    if (!tree)
+    if (!tree || orr_tree_is_false(tree))
         return true;
     if (tree->kind == ORR_TREE_NODE) {
         link->existing.id = tree->handle;

@@ -9,7 +9,8 @@ const orr_key_rule orr_pose_keys[] = {
 
 const orr_key_rule orr_round_keys[] = {
     {ORR_KEY("radius", FLOAT, orr_shape_desc, radius), .range = ORR_RANGE_SIZE, .required = true},
-    {ORR_KEY("length", FLOAT, orr_shape_desc, length), .range = ORR_RANGE_SIZE, .required = true},
+    {ORR_KEY("length", FLOAT, orr_shape_desc, length), .range = ORR_RANGE(0, ORR_MAX_SHAPE_SIZE),
+     .required = true},
     {0},
 };
 
@@ -46,7 +47,9 @@ static bool read_kind(orr_reading *reading, const orr_tree *tree, float scale,
     case ORR_SHAPE_CAPSULE:
         return orr_keys_read(reading, tree, "a capsule", orr_round_keys, shape);
     case ORR_SHAPE_CYLINDER:
-        return orr_keys_read(reading, tree, "a cylinder", orr_round_keys, shape);
+        return orr_keys_read(reading, tree, "a cylinder", orr_round_keys, shape) &&
+               (shape->length > 0 ||
+                orr_refuse(reading, tree->place, "a cylinder's length must be more than 0"));
     case ORR_SHAPE_BOX:
         return orr_tree_to_vector(reading, tree, "a box's size", (orr_range)ORR_RANGE_SIZE,
                                   &shape->size);

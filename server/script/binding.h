@@ -4,6 +4,8 @@
 
 #include "script/interpreter.h"
 
+#define ORR_LUA_WORLD "world" // that table's name, as a global and in the registry
+
 // Each adds its part of the API to a new interpreter.
 void orr_lua_open_sandbox(lua_State *lua);
 void orr_lua_open_handles(lua_State *lua);
@@ -52,10 +54,17 @@ bool orr_lua_push_named(lua_State *lua, const orr_key_rule *keys, const void *ba
                         const char *name);
 // Adds the keys that give a form its shapes, model and volume.
 void orr_lua_add_shapes(lua_State *lua, const orr_form *form);
+// Pushes one of those keys, or one such as `box` for a form of one shape; nil if the form lacks it.
+// Returns false if `name` is none of them.
+bool orr_lua_push_of_shapes(lua_State *lua, const orr_form *form, const char *name);
 void orr_lua_push_asset(lua_State *lua, orr_asset asset);
 
 // Argument 3 of a __newindex, under the key that argument 2 is, as a table that replaces both.
 void orr_lua_assignment_to_table(lua_State *lua);
+// Gives its default to each member of `base` that `changes` assigns nil, and returns the rest of
+// the changes. There, a nil for a key that has no default has become false.
+const orr_tree *orr_lua_take_defaults(lua_State *lua, const orr_tree *changes,
+                                      const orr_key_rule *keys, void *base);
 
 typedef enum orr_lua_kind {
     ORR_LUA_NODE,

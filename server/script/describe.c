@@ -1,8 +1,8 @@
 // Descriptors as Lua values: the tables of keys, read backwards.
 #include "base/math.h"
+#include "proto/asset.h"
 #include "script/binding.h"
 
-#include <sodium.h>
 #include <stdio.h>
 
 static void push_color(lua_State *lua, uint32_t color) {
@@ -139,7 +139,7 @@ void orr_lua_add_shapes(lua_State *lua, const orr_form *form) {
         lua_rawseti(lua, -2, i + 1);
     }
     lua_setfield(lua, -2, "shapes");
-    if (!sodium_is_zero(form->model.hash, sizeof form->model.hash)) {
+    if (!orr_asset_is_none(&form->model)) {
         orr_lua_push_asset(lua, form->model);
         lua_setfield(lua, -2, "model");
         lua_pushnumber(lua, form->model_scale > 0 ? form->model_scale : 1);
@@ -147,7 +147,21 @@ void orr_lua_add_shapes(lua_State *lua, const orr_form *form) {
     }
     if (form->volume.kind != ORR_VOLUME_NONE) {
         lua_newtable(lua);
-        orr_lua_add_members(lua, orr_volume_keys, &form->volume);
+        orr_lua_add_members(lua, orr_volume_keys[form->volume.kind - ORR_VOLUME_WIND],
+                            &form->volume);
         lua_setfield(lua, -2, orr_volume_words[form->volume.kind - ORR_VOLUME_WIND]);
     }
+}
+
+bool orr_lua_push_of_shapes(lua_State *lua, const orr_form *form, const char *name) {
+    if (!orr_keys_find(orr_shape_draft_keys, name, &(size_t){0}) &&
+        orr_text_find_word("shapes|model|wind|force|water", name) < 0)
+        return false;
+    if (form->shape_count == 1)
+        push_shape(lua, form->shapes);
+    else
+        lua_newtable(lua);
+    orr_lua_add_shapes(lua, form);
+    lua_getfield(lua, -1, name);
+    return true;
 }

@@ -27,8 +27,8 @@ int orr_lua_join(lua_State *lua) {
 static int set(lua_State *lua) {
     orr_joint_desc desc = describe_self(lua).desc;
     orr_reading *reading = orr_lua_reading(lua);
-    orr_lua_expect(lua, orr_keys_read(reading, orr_lua_tree(lua, 2), "a change to a joint",
-                                      orr_joint_keys, &desc));
+    const orr_tree *tree = orr_lua_take_defaults(lua, orr_lua_tree(lua, 2), orr_joint_keys, &desc);
+    orr_lua_expect(lua, orr_tree_to_joint_change(reading, tree, &desc));
     orr_joint_set(orr_lua_world(lua), self(lua), &desc);
     return orr_lua_done(lua, 0);
 }

@@ -76,7 +76,7 @@ static unsigned changes_in(lua_State *lua, const orr_tree *map) {
 }
 
 static orr_node read_parent(lua_State *lua, const orr_tree *tree) {
-    if (tree->kind != ORR_TREE_NODE && (tree->kind != ORR_TREE_BOOL || tree->boolean))
+    if (tree->kind != ORR_TREE_NODE && !orr_tree_is_false(tree))
         luaL_error(lua, "parent must be a node or false, not %s", orr_tree_phrase(tree).text);
     return (orr_node){tree->kind == ORR_TREE_NODE ? tree->handle : 0};
 }
@@ -121,8 +121,9 @@ static int set(lua_State *lua) {
     orr_world *world = orr_lua_world(lua);
     orr_reading *reading = orr_lua_reading(lua);
     const orr_tree *tree = orr_lua_tree(lua, 2);
+    const orr_tree *rest = orr_lua_take_defaults(lua, tree, orr_node_keys, &draft.desc);
     orr_blueprint_properties properties;
-    orr_lua_expect(lua, orr_tree_to_node(reading, tree, false, &draft) &&
+    orr_lua_expect(lua, orr_tree_to_node(reading, rest, false, &draft) &&
                             orr_blueprint_read_properties(reading, draft.properties, &properties));
     const orr_paint_desc *paint;
     const orr_stamp_desc *stamp = NULL;
@@ -297,9 +298,23 @@ static int get_properties(lua_State *lua) {
     return 1;
 }
 
+static void fill_in_defaults(orr_body_desc *body) {
+    body->material.friction =
+        (orr_optional)ORR_SET(orr_optional_or(body->material.friction, ORR_DEFAULT_FRICTION));
+    body->gravity_scale = (orr_optional)ORR_SET(orr_optional_or(body->gravity_scale, 1));
+    if (body->material.density == 0)
+        body->material.density = ORR_DEFAULT_DENSITY;
+    if (body->layers.member == 0)
+        body->layers.member = 1;
+}
+
 static bool push_key(lua_State *lua, const char *name) {
+    if (orr_text_find_word("mover|animation|bone|paint|stamp", name) >= 0)
+        luaL_error(lua, "a node's \"%s\" can be set, but not read", name);
     orr_node_desc desc = describe_self(lua);
-    return orr_lua_push_named(lua, orr_node_keys, &desc, name);
+    fill_in_defaults(&desc.form.body);
+    return orr_lua_push_named(lua, orr_node_keys, &desc, name) ||
+           orr_lua_push_of_shapes(lua, &desc.form, name);
 }
 
 void orr_lua_open_nodes(lua_State *lua) {

@@ -151,7 +151,7 @@ function quat(x, y, z, w) end
 ---@field colors? Color[]
 ---@field joint? JointPlan
 
---- What a node can be given at any time, by `set` or by assignment.
+--- What a node can be given at any time, by `set` or by assignment. They cannot be read.
 ---@class Fittings
 ---@field paint? Surface|boolean
 ---@field stamp? Stamp|boolean
@@ -182,9 +182,9 @@ function quat(x, y, z, w) end
 ---@field speed? number
 ---@field smooth? boolean
 
---- Assigning to a field is short for `set` with that one key.
----@class Node: Traits, Fittings
----@field exists boolean The one field that a destroyed node still answers.
+--- Assigning to a field is short for `set` with that one key; nil gives it its default.
+---@class Node: Shape, Traits, Fittings
+---@field exists boolean The one field that still answers after the frame in which it was destroyed.
 ---@field name string
 ---@field position Vec Reads in world space, and is set relative to the parent.
 ---@field rotation Quat Likewise.
@@ -192,6 +192,11 @@ function quat(x, y, z, w) end
 ---@field angular_velocity Vec
 ---@field mass number Zero unless it is dynamic.
 ---@field asleep boolean
+---@field shapes Shape[]
+---@field model? string
+---@field wind? Flow
+---@field water? Flow
+---@field force? { force?: Vector, acceleration?: Vector }
 ---@field parent? Node
 ---@field player? Player Who steers it.
 ---@field properties Properties

@@ -1,5 +1,6 @@
 // Players: who they are, what they ask for, and how they move.
 #include "script/binding.h"
+#include "world/control/controller.h"
 
 static orr_player self(lua_State *lua) {
     return (orr_player){orr_lua_check_handle(lua, 1, ORR_LUA_PLAYER)};
@@ -22,7 +23,8 @@ static int set(lua_State *lua) {
     orr_controller_draft draft = {.desc = controller_of_self(lua)};
     orr_world *world = orr_lua_world(lua);
     orr_reading *reading = orr_lua_reading(lua);
-    const orr_tree *tree = orr_lua_tree(lua, 2);
+    const orr_tree *tree =
+        orr_lua_take_defaults(lua, orr_lua_tree(lua, 2), orr_controller_keys, &draft.desc);
     if (orr_tree_find(tree, "controller"))
         draft.desc = (orr_controller_desc){0};
     orr_lua_expect(
@@ -153,6 +155,7 @@ static int get_spectator(lua_State *lua) {
 
 static bool push_key(lua_State *lua, const char *name) {
     orr_controller_desc desc = controller_of_self(lua);
+    desc = orr_controller_resolve(&desc);
     return orr_lua_push_named(lua, orr_controller_keys, &desc, name);
 }
 

@@ -45,11 +45,20 @@ static orr_tree convert_userdata(conversion *c, int index) {
     return (orr_tree){0};
 }
 
+static bool is_the_world(lua_State *lua, int index) {
+    lua_getfield(lua, LUA_REGISTRYINDEX, ORR_LUA_WORLD);
+    bool same = lua_rawequal(lua, index, -1);
+    lua_pop(lua, 1);
+    return same;
+}
+
 static orr_tree convert_table(conversion *c, int index, uint32_t depth) {
     lua_State *lua = c->lua;
     if (depth == ORR_TREE_MAX_DEPTH)
         luaL_error(lua, "tables nest more than %d deep, or one holds itself", ORR_TREE_MAX_DEPTH);
     luaL_checkstack(lua, 6, NULL);
+    if (depth == 0 && is_the_world(lua, index))
+        luaL_error(lua, "call the world's functions with a dot, not a colon");
     size_t count = 0;
     size_t named = 0;
     for (lua_pushnil(lua); lua_next(lua, index); lua_pop(lua, 1), count++)
@@ -85,6 +94,7 @@ static orr_tree convert(conversion *c, int index, uint32_t depth) {
     switch (lua_type(c->lua, index)) {
     case LUA_TNONE:
     case LUA_TNIL:
+    case LUA_TLIGHTUSERDATA: // an assigned nil
         return (orr_tree){.kind = ORR_TREE_NOTHING};
     case LUA_TBOOLEAN:
         return (orr_tree){ORR_TREE_BOOL, .boolean = lua_toboolean(c->lua, index)};
@@ -108,10 +118,47 @@ const orr_tree *orr_lua_tree(lua_State *lua, int index) {
 
 void orr_lua_assignment_to_table(lua_State *lua) {
     if (lua_isnil(lua, 3)) {
-        lua_pushboolean(lua, false);
+        lua_pushlightuserdata(lua, NULL);
         lua_replace(lua, 3);
     }
     lua_createtable(lua, 0, 1);
     lua_insert(lua, 2);
     lua_rawset(lua, 2);
+}
+
+// In a descriptor, zero is the default.
+static bool give_default(const orr_key_rule *key, void *member) {
+    switch (key->type) {
+    case ORR_KEY_FLOAT:
+        *(float *)member = 0;
+        return true;
+    case ORR_KEY_OPTIONAL:
+        *(orr_optional *)member = (orr_optional){0};
+        return true;
+    case ORR_KEY_COLOR:
+    case ORR_KEY_BITS:
+        *(uint32_t *)member = 0;
+        return true;
+    case ORR_KEY_MAP:
+        for (const orr_key_rule *inner = key->keys; inner->name; inner++)
+            give_default(inner, (char *)member + inner->offset);
+        return true;
+    default:
+        return false;
+    }
+}
+
+const orr_tree *orr_lua_take_defaults(lua_State *lua, const orr_tree *changes,
+                                      const orr_key_rule *keys, void *base) {
+    // Only an assignment can hold a nil, and it has one key.
+    if (changes->kind != ORR_TREE_MAP || orr_tree_value(changes, 0)->kind != ORR_TREE_NOTHING)
+        return changes;
+    size_t offset = 0;
+    const orr_key_rule *key = orr_keys_find(keys, orr_tree_key(changes, 0)->text, &offset);
+    bool taken = key && give_default(key, (char *)base + offset);
+    orr_tree *rest = ORR_ARENA_NEW(&orr_script_of(lua)->arena, orr_tree, 3);
+    rest[0] = (orr_tree){ORR_TREE_MAP, .count = taken ? 0 : 1, .items = rest + 1};
+    rest[1] = *orr_tree_key(changes, 0);
+    rest[2] = (orr_tree){ORR_TREE_BOOL, .boolean = false};
+    return rest;
 }

@@ -194,5 +194,7 @@ void orr_lua_open_world(lua_State *lua) {
     luaL_newlib(lua, functions);
     luaL_newlib(lua, metamethods);
     lua_setmetatable(lua, -2);
-    lua_setglobal(lua, "world");
+    lua_pushvalue(lua, -1);
+    lua_setfield(lua, LUA_REGISTRYINDEX, ORR_LUA_WORLD);
+    lua_setglobal(lua, ORR_LUA_WORLD);
 }

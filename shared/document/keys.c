@@ -78,11 +78,10 @@ static bool read_number(orr_reading *reading, const orr_tree *tree, const orr_ke
     return true;
 }
 
-// False stands for no handle, as a Lua table cannot hold nil.
 static bool read_handle(orr_reading *reading, const orr_tree *tree, const orr_key_rule *key,
                         uint64_t *handle) {
     orr_tree wanted = {.kind = key->type == ORR_KEY_NODE ? ORR_TREE_NODE : ORR_TREE_PLAYER};
-    bool is_none = tree->kind == ORR_TREE_BOOL && !tree->boolean;
+    bool is_none = orr_tree_is_false(tree);
     if (tree->kind != wanted.kind && !is_none)
         return orr_refuse(reading, tree->place, "%s must be %s, given by logic, not %s", key->name,
                           orr_tree_phrase(&wanted).text, orr_tree_phrase(tree).text);

@@ -59,6 +59,11 @@ static inline bool orr_tree_is_merged(const orr_tree *value) {
     return value[-1].merged;
 }
 
+// Lua's false, which takes away what a key would give, since a table cannot hold nil.
+static inline bool orr_tree_is_false(const orr_tree *tree) {
+    return tree->kind == ORR_TREE_BOOL && !tree->boolean;
+}
+
 // How many values the tree holds, itself included.
 uint64_t orr_tree_weight(const orr_tree *tree);
 

@@ -1,8 +1,8 @@
 // Models and geometry, named by the hash of their bytes.
-#include <sodium.h>
 #include <string.h>
 
 #include "base/text.h"
+#include "proto/asset.h"
 #include "proto/model.h"
 #include "world/internal.h"
 
@@ -12,25 +12,13 @@ typedef struct stored_asset {
     orr_model *bones; // a model's skeleton alone, or NULL
 } stored_asset;
 
-static orr_asset hash_of(const uint8_t *bytes, size_t size) {
-    orr_asset asset;
-    crypto_generichash(asset.hash, sizeof asset.hash, bytes, size, NULL, 0);
-    return asset;
-}
-
-static uint64_t key_of(orr_asset asset) {
-    uint64_t key;
-    memcpy(&key, asset.hash, sizeof key);
-    return key;
-}
-
 const orr_asset_data *orr_world_asset_at(const orr_world *world, size_t index) {
     return index < world->assets.data.count ? world->assets.data.items[index] : NULL;
 }
 
 const orr_asset_data *orr_world_asset(const orr_world *world, orr_asset asset) {
     const orr_asset_data *data =
-        orr_world_asset_at(world, orr_map_get(&world->assets.by_hash, key_of(asset)));
+        orr_world_asset_at(world, orr_map_get(&world->assets.by_hash, orr_asset_key(&asset)));
     return data && memcmp(&data->asset, &asset, sizeof asset) == 0 ? data : NULL;
 }
 
@@ -62,7 +50,7 @@ static bool store(orr_world *world, orr_asset asset, const uint8_t *bytes, size_
     stored_asset *stored = orr_allocate(1, sizeof *stored + size);
     *stored = (stored_asset){{asset, memcpy(stored + 1, bytes, size), size, geometry},
                              geometry ? NULL : orr_model_decode_skeleton(bytes, size)};
-    orr_map_set(&world->assets.by_hash, key_of(asset), world->assets.data.count);
+    orr_map_set(&world->assets.by_hash, orr_asset_key(&asset), world->assets.data.count);
     orr_array_push(&world->assets.data, &stored->data);
     return true;
 }
@@ -73,7 +61,7 @@ bool orr_apply_asset(orr_world *world, const orr_change *change) {
         return false;
     if (world->assets.data.count >= ORR_MAX_ASSETS || world->assets.names.count >= ORR_MAX_ASSETS)
         return orr_world_fail(world, "a world may have at most %u assets", ORR_MAX_ASSETS);
-    orr_asset asset = hash_of(change->bytes, change->size);
+    orr_asset asset = orr_model_hash(change->bytes, change->size);
     if (!orr_world_asset(world, asset) && !store(world, asset, change->bytes, change->size))
         return false;
     if (!change->name || !*change->name)
@@ -99,7 +87,7 @@ bool orr_world_add_asset(orr_world *world, const char *name, const uint8_t *byte
     if (!add(world, name, bytes, size))
         return orr_fail(error, "%s", orr_world_error(world));
     if (asset)
-        *asset = hash_of(bytes, size);
+        *asset = orr_model_hash(bytes, size);
     return true;
 }
 
@@ -117,7 +105,7 @@ orr_asset orr_asset_create(orr_world *world, const char *name, const orr_geometr
     uint8_t *bytes = orr_allocate(size, 1);
     orr_geometry_encode(geometry, bytes, size);
     orr_geometry_destroy(geometry);
-    orr_asset asset = add(world, name, bytes, size) ? hash_of(bytes, size) : (orr_asset){0};
+    orr_asset asset = add(world, name, bytes, size) ? orr_model_hash(bytes, size) : (orr_asset){0};
     free(bytes);
     return asset;
 }

@@ -3,12 +3,9 @@
 
 #include "base/hash.h"
 #include "physics/checks.h"
+#include "proto/asset.h"
 #include "world/control/volume.h"
 #include "world/internal.h"
-
-static bool is_none(orr_asset asset) {
-    return memcmp(&asset, &(orr_asset){0}, sizeof asset) == 0;
-}
 
 bool orr_shape_resolve(const orr_world *world, const orr_shape_desc *desc, orr_shape *shape) {
     orr_error error;
@@ -26,7 +23,7 @@ static bool check_form(const orr_world *world, const orr_form *form) {
     if (!(form->model_scale >= 0 && form->model_scale <= ORR_MAX_SHAPE_SIZE))
         return orr_world_fail(world, "model_scale is %g, but must be from 0 to %g",
                               form->model_scale, ORR_MAX_SHAPE_SIZE);
-    if (!is_none(form->model) && !orr_world_asset(world, form->model))
+    if (!orr_asset_is_none(&form->model) && !orr_world_asset(world, form->model))
         return orr_world_fail(world, "the form's model is not one of this world's assets");
     return true;
 }

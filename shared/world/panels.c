@@ -42,7 +42,7 @@ bool orr_panel_set(orr_world *world, orr_player player, orr_hud_slot slot, const
     char text[ORR_MAX_TEXT + 1];
     orr_error error;
     if (!orr_panel_write(panel ? panel : &(orr_panel){0}, text, &error))
-        return orr_world_fail(world, "%s", error.text);
+        return orr_world_adopt_error(world, &error);
     if (!player.id)
         return orr_property_set(world, (orr_node){0}, orr_panel_property(slot, false),
                                 value_of(text));

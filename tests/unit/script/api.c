@@ -32,6 +32,59 @@ TEST(a_node_is_read_and_changed_by_the_keys_of_a_world_file) {
                  "crate:destroy() assert(not crate.exists)");
 }
 
+TEST(a_key_that_was_never_given_reads_as_its_default) {
+    check_script("Ann",
+                 "local ann = world.players()[1]\n"
+                 "near(ball.friction, 0.6) assert(ball.density == 1000 and ball.layers[1] == 0)\n"
+                 "assert(ball.gravity_scale == 1 and ann.jump == 6)\n"
+                 "ann.speed = ann.speed * 2 assert(ann.speed == 16)");
+}
+
+TEST(assigning_nil_gives_a_key_its_default) {
+    check_script("Ann",
+                 "local ann = world.players()[1]\n"
+                 "ball:set{color = '#f00', mass = 1, friction = 0, groups = 3, bullet = true}\n"
+                 "ball.color, ball.mass, ball.friction, ball.groups, ball.bullet = nil\n"
+                 "assert(not ball.color and #ball.groups == 0 and not ball.bullet)\n"
+                 "near(ball.mass, 523.6, 0.01) near(ball.friction, 0.6)\n"
+                 "ann.jump = 0 ann.jump = nil assert(ann.jump == 6)\n"
+                 "local j = world.join{type = 'hinge', b = ball, break_force = 5, limit = {0, 1},\n"
+                 "  motor = {speed = 1, max_force = 5}, spring = {frequency = 2}}\n"
+                 "j.motor, j.spring, j.limit, j.break_force = nil\n"
+                 "assert(j.motor.max_force == 0 and j.spring.frequency == 0)\n"
+                 "assert(not j.limit and j.break_force == 0)\n"
+                 "fails('without a max_force', function() j.motor = {speed = 2} end)\n"
+                 "fails('write degrees as 90deg', function() j.limit = {-90, 90} end)");
+}
+
+TEST(shapes_and_volumes_are_read_as_fields) {
+    check_script(NULL, "local pond = world.spawn{box = {1, 2, 3}, water = {density = 900},\n"
+                       "  parent = false}\n"
+                       "assert(pond.box == vec(1, 2, 3) and not pond.sphere and not pond.model)\n"
+                       "pond.wind = nil assert(pond.water.density == 900 and not pond.wind)\n"
+                       "assert(world.spawn(pond:describe()).water.density == 900)\n"
+                       "pond:add_shape{capsule = {radius = 1, length = 0}}\n"
+                       "assert(not pond.box and pond.shapes[2].capsule.length == 0)\n"
+                       "fails('can be set, but not read', function() return pond.mover end)\n"
+                       "fails('this node\\'s parent', pond.set, pond,\n"
+                       "  {mover = {keys = {{time = 0}, {time = 1}}}})");
+}
+
+TEST(a_model_and_its_hull_keep_one_scale) {
+    test_file("rules.lua", "function init()\n"
+                           "  local big = world.find 'big'\n"
+                           "  print(pcall(big.set, big, {scale = 3}))\n"
+                           "  local mass = big.mass\n"
+                           "  big.hull = 'knight'\n"
+                           "  print('scale', big.scale, math.floor(mass / big.mass + 0.5))\n"
+                           "end");
+    game *running = start_world(
+        test_file("yard.yaml", "logic: rules.lua\nbodies: [{name: big, hull: knight, scale: 2}]"));
+    assert_no_errors(running);
+    assert_contains(logged(running), "give it again with the scale");
+    assert_contains(logged(running), "scale 1.0 8");
+}
+
 TEST(mistakes_are_errors_that_say_why) {
     check_script(NULL,
                  "fails('unknown key \"postion\" in a body; did you mean \"position\"?',\n"
@@ -42,6 +95,7 @@ TEST(mistakes_are_errors_that_say_why) {
                  "fails('did you mean \"velocity\"', function() return ball.velocty end)\n"
                  "fails('did you mean \"spawn\"', function() return world.spwan end)\n"
                  "fails('only be given when', function() ball.name = 'b' end)\n"
+                 "fails('with a dot', function() world:spawn{sphere = 1} end)\n"
                  "fails('node expected', ball.destroy)\n"
                  "local loop = {} loop.bodies = {loop} fails('holds itself', world.spawn, loop)\n"
                  "fails('without gaps', world.spawn, {1, sphere = 1})\n"
