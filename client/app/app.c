@@ -25,11 +25,11 @@ void orr_app_notify(orr_app *app, orr_rgba color, const char *format, ...) {
 
 static void enter_world(orr_app *app, const orr_world_settings *world) {
     orr_painting_reset(&app->painting);
-    orr_stage_leave(app->stage);
+    orr_stage_clear(app->stage);
     orr_direction_free(&app->direction);
     orr_audio_leave(app->audio);
     orr_assets_free(&app->assets);
-    orr_assets_init(&app->assets, app->window.gpu, orr_app_read_asset, app);
+    orr_assets_init(&app->assets, app->window.gpu, app->loader);
     orr_controls_bind_world(&app->controls, world);
     app->rig.following = false;
     app->rig.turns = 0;
@@ -58,7 +58,7 @@ void orr_app_follow(orr_app *app, orr_property_source properties, const orr_coat
     app->sky = orr_sky_read(properties);
     orr_puppets_take(&app->puppets, &app->assets, properties, app->view);
     orr_panels_take(&app->panels, properties);
-    orr_painting_follow(&app->painting, &app->assets, coats);
+    orr_painting_follow(&app->painting, app->window.gpu, orr_app_read_asset, app, coats);
     if (present && app->view->settings)
         orr_direction_set_time(&app->direction, orr_world_value(properties, ORR_SCORE_PROPERTY),
                                *present, app->view->settings->tick_rate);
@@ -130,11 +130,11 @@ static void read_messages(void *context, const orr_frame *frame) {
         orr_app_play(app, &intent, frame->now);
     if (app->playback)
         orr_app_watch(app, frame->elapsed);
-    orr_assets_retry(&app->assets);
     if (app->has_cosmetics)
         orr_cosmetics_mirror(&app->cosmetics, app->view, orr_app_read_asset, app);
     orr_direction_update(&app->direction,
                          &(orr_direction_host){app->stage, app->audio, orr_app_read_asset, app});
+    orr_loader_update(app->loader);
     orr_stage_update(app->stage, app->elapsed);
     move_camera(app, &intent);
 }
@@ -194,7 +194,9 @@ static bool start_renderer(orr_app *app, orr_error *error) {
         orr_log_warning(NULL, "gamepads will not work: %s", SDL_GetError());
     use_vsync(app);
     app->queue = orr_queue_create(gpu);
-    orr_assets_init(&app->assets, gpu, orr_app_read_asset, app);
+    app->loader =
+        orr_loader_create(&(orr_loader_host){app, orr_app_clock, orr_app_read_asset_slice});
+    orr_assets_init(&app->assets, gpu, app->loader);
     app->canvas = orr_canvas_create(gpu, options->font, error);
     orr_app_create_stage(app);
     return app->canvas && use_quality(app, error);
@@ -248,6 +250,7 @@ void orr_app_shut_down(orr_app *app) {
     orr_picture_destroy(app->picture);
     orr_puppets_free(&app->puppets);
     orr_assets_free(&app->assets);
+    orr_loader_destroy(app->loader);
     orr_queue_destroy(app->queue);
     orr_window_close(&app->window);
 

@@ -71,6 +71,7 @@ typedef struct orr_app {
 
     orr_window window;
     orr_queue *queue;
+    orr_loader *loader;
     orr_assets assets;
     orr_puppets puppets;
     orr_picture *picture;
@@ -124,7 +125,7 @@ void orr_app_show(orr_app *app, const orr_view *view);
 // known.
 void orr_app_follow(orr_app *app, orr_property_source properties, const orr_coats *coats,
                     const orr_moment *present);
-// The real time, as the kernel and the stage ask for it.
+// The real time, as the kernel and the loader ask for it.
 orr_time orr_app_clock(void *context);
 // Tells the player something, in the corner and in the console.
 void orr_app_notify(orr_app *app, orr_rgba color, const char *format, ...) ORR_PRINTF(3, 4);
@@ -141,7 +142,7 @@ bool orr_app_say(orr_app *app, const char *text, orr_error *error);
 bool orr_app_send(orr_app *app, const char *name, orr_value value, orr_error *error);
 // An orr_asset_reader, whose context is the app.
 bool orr_app_read_asset(void *context, orr_asset asset, orr_writer *into);
-// The same for the stage.
+// The same for the loader.
 orr_asset_progress orr_app_read_asset_slice(void *context, orr_asset asset, size_t size,
                                             orr_writer *into);
 

@@ -2,11 +2,11 @@
 // the poses that are shown, by the same collision code. That serves recordings too.
 #pragma once
 
-#include "app/assets.h"
 #include "link/scene.h"
 #include "physics/collision/shape.h"
 #include "render/canvas.h"
 #include "render/lens.h"
+#include "render/loading/assets.h"
 
 typedef struct orr_placed_shape {
     const orr_view_node *node;

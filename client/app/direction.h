@@ -1,10 +1,10 @@
 // Puts on what the world's timeline says: effects, layers, sounds and the camera. Main thread only.
 #pragma once
 
-#include "app/assets.h"
 #include "audio/audio.h"
 #include "effects/stage.h"
 #include "link/director.h"
+#include "proto/asset.h"
 #include "render/lens.h"
 
 // What the stage has been told of an effect.

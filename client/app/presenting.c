@@ -51,7 +51,8 @@ void orr_app_present(void *context, const orr_frame *frame) {
     orr_frame_cost cost = {frame->now, orr_clock_now(), app->measured.waiting_gpu};
     // A frame shows the world as of its start, and the first can spend seconds compiling shaders.
     double age = orr_time_to_seconds(frame->now - app->measured.began);
-    app->finished = app->quitting || (app->options.duration > 0 && age >= app->options.duration);
+    bool is_over = app->quitting || (app->options.duration > 0 && age >= app->options.duration);
+    app->finished = is_over && !(app->options.screenshot && orr_assets_are_loading(&app->assets));
 
     orr_pacing pacing = pacing_of(app);
     orr_span_begin("Pacing");

@@ -30,12 +30,12 @@ static orr_pose socket_of(orr_assets *assets, orr_property_source properties,
     orr_value name =
         skinned ? orr_node_value(properties, child, ORR_BONE_PROPERTY) : (orr_value){0};
     uint32_t bone = name.type == ORR_VALUE_TEXT
-                        ? orr_skeleton_find_bone(&skinned->model->skeleton, name.text)
+                        ? orr_skeleton_find_bone(&skinned->skeleton, name.text)
                         : ORR_SKELETON_NONE;
     if (bone == ORR_SKELETON_NONE)
         return (orr_pose){.rotation = ORR_QUAT_IDENTITY};
     orr_posed_bone posed[ORR_MAX_BONES];
-    orr_skeleton_pose(&skinned->model->skeleton, parent->blend, posed);
+    orr_skeleton_pose(&skinned->skeleton, parent->blend, posed);
     return orr_posed_bone_pose(&posed[bone], form->model_scale);
 }
 
@@ -58,7 +58,7 @@ static void enlist(orr_puppets *puppets, orr_assets *assets, orr_property_source
         return;
     orr_puppet puppet = {node, .blend = ORR_REST_POSE};
     if (skinned) {
-        const orr_skeleton *skeleton = &skinned->model->skeleton;
+        const orr_skeleton *skeleton = &skinned->skeleton;
         orr_performance now = orr_performance_at(
             skeleton, orr_performance_read(skeleton, properties.get, properties.holder, node->node),
             view->moment.tick, view->moment.fraction, view->settings->tick_rate);
@@ -81,36 +81,10 @@ void orr_puppets_take(orr_puppets *puppets, orr_assets *assets, orr_property_sou
         puppet->pose = hang(puppets, assets, properties, puppet->node, 0);
 }
 
-static orr_skin *take_skin(orr_meshes *meshes, orr_skinned_model *skinned) {
-    const orr_model *model = skinned->model;
-    if (skinned->skins_in_use == skinned->skins.count) {
-        orr_skin skin = {orr_meshes_add_copy(meshes, skinned->first_mesh, model->part_count),
-                         ORR_NEW_ARRAY(orr_model_vertex, model->vertex_count)};
-        orr_array_push(&skinned->skins, skin);
-    }
-    return &skinned->skins.items[skinned->skins_in_use++];
-}
-
 orr_mesh_id orr_puppets_skin(orr_assets *assets, orr_picture *picture, orr_asset asset,
                              orr_clip_mix blend) {
     orr_skinned_model *skinned = skinned_model(assets, asset);
-    if (!skinned)
-        return 0;
-    orr_model moved = *skinned->model;
-    orr_skin *skin = take_skin(&assets->meshes, skinned);
-    orr_skeleton_skin(&moved.skeleton, blend, moved.vertices, skin->vertices);
-    moved.vertices = skin->vertices;
-
-    orr_bounds bounds = orr_model_measure(&moved);
-    orr_mesh *meshes = &assets->meshes.all.items[skin->first_mesh];
-    for (uint32_t i = 0; i < moved.part_count; i++) {
-        meshes[i].center = orr_vec3_lerp(bounds.min, bounds.max, 0.5f);
-        meshes[i].radius = orr_vec3_distance(bounds.min, bounds.max) / 2;
-    }
-    orr_picture_add_upload(picture,
-                           (orr_buffer_upload){meshes->vertices, skin->vertices,
-                                               moved.vertex_count * sizeof *skin->vertices});
-    return skin->first_mesh - skinned->first_mesh;
+    return skinned ? orr_skinned_model_pose(skinned, blend, &assets->meshes, picture) : 0;
 }
 
 void orr_puppets_rewind(orr_assets *assets) {

@@ -1,9 +1,9 @@
 // The nodes of a view whose models are playing clips, and those that hang from bones.
 #pragma once
 
-#include "app/assets.h"
 #include "link/scene.h"
 #include "proto/performance.h"
+#include "render/loading/assets.h"
 #include "render/picture.h"
 
 typedef struct orr_puppet {
@@ -28,8 +28,7 @@ void orr_puppets_take(orr_puppets *puppets, orr_assets *assets, orr_property_sou
 // NULL for a node that no bone concerns.
 const orr_puppet *orr_puppets_find(const orr_puppets *puppets, const orr_view_node *node);
 
-// Skins a model, and has the picture upload it. The result is what to add to the number of each of
-// the model's meshes to draw it so, until orr_puppets_rewind lets those meshes be used again.
+// As orr_skinned_model_pose, and zero for a model that cannot move. Rewinding frees every skin.
 orr_mesh_id orr_puppets_skin(orr_assets *assets, orr_picture *picture, orr_asset asset,
                              orr_clip_mix blend);
 void orr_puppets_rewind(orr_assets *assets);

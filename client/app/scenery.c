@@ -130,7 +130,7 @@ static void add_placeholder(const orr_scenery *scenery, const orr_form *form, co
                   &(look){ROLE_PROP, .color = with_alpha(MAGENTA, style->color)});
 }
 
-// Says whether the model was at hand.
+// Says whether the model was ready.
 static bool add_model(const orr_scenery *scenery, const orr_form *form, const orr_pose *pose,
                       const look *style) {
     const orr_drawn_asset *drawn = orr_assets_get(scenery->assets, form->model);
@@ -142,7 +142,7 @@ static bool add_model(const orr_scenery *scenery, const orr_form *form, const or
     return drawn != NULL;
 }
 
-// Shapes stand in for a model until it has arrived. Says whether the shapes were drawn.
+// Shapes stand in for a model until it is ready. Says whether the shapes were drawn.
 static bool add_styled(const orr_scenery *scenery, const orr_form *form, const orr_pose *pose,
                        const look *style) {
     if (form->invisible || (style->color & ALPHA) == 0)

@@ -1,8 +1,8 @@
 // Lines of sight through the world as it is drawn.
 #pragma once
 
-#include "app/assets.h"
 #include "link/scene.h"
+#include "render/loading/assets.h"
 
 typedef struct orr_sight {
     orr_vec3 origin;

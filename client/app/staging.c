@@ -22,11 +22,9 @@ orr_world *orr_app_cosmetic_world(void *context) {
 
 void orr_app_create_stage(orr_app *app) {
     app->stage = orr_stage_create(&(orr_stage_host){.queue = app->queue,
-                                                    .meshes = &app->assets.meshes,
+                                                    .assets = &app->assets,
                                                     .canvas = app->canvas,
                                                     .context = app,
-                                                    .clock = orr_app_clock,
-                                                    .read_asset = orr_app_read_asset_slice,
                                                     .add_scene = add_scene,
                                                     .draw_hud = orr_app_draw_hud,
                                                     .physics = orr_app_cosmetic_world});

@@ -1,32 +1,19 @@
 // The stage as the program that owns it sees it. Main thread only.
 #pragma once
 
-#include "base/bytes.h"
 #include "base/log.h"
 #include "effects/stage.h"
 #include "render/canvas.h"
-#include "render/picture.h"
+#include "render/loading/assets.h"
 
-typedef enum orr_asset_progress {
-    ORR_ASSET_ABSENT, // so far
-    ORR_ASSET_PARTLY_READ,
-    ORR_ASSET_READ,
-} orr_asset_progress;
-
-// A `read_asset` for an asset that is in memory.
-orr_asset_progress orr_asset_copy_slice(orr_bytes whole, size_t size, orr_writer *into);
-
-// What these point to must outlive the stage. `meshes` may start afresh after orr_stage_leave.
+// What these point to must outlive the stage. `assets` may start afresh after orr_stage_clear.
 typedef struct orr_stage_host {
     orr_queue *queue;
-    orr_meshes *meshes;
+    orr_assets *assets; // effects load through its loader, which the host updates
     orr_canvas *canvas;
     const orr_log *log; // may be NULL
 
     void *context;
-    orr_time (*clock)(void *context);
-    // Appends about `size` more bytes of an asset to those that `into` has of it.
-    orr_asset_progress (*read_asset)(void *context, orr_asset asset, size_t size, orr_writer *into);
     // Adds the world's things to a picture that has been begun.
     void (*add_scene)(void *context, orr_picture *picture);
     // Draws on the canvas.
@@ -38,16 +25,12 @@ typedef struct orr_stage_host {
 orr_stage *orr_stage_create(const orr_stage_host *host);
 void orr_stage_destroy(orr_stage *stage);
 
-// As orr_stage_clear, and forgets the models that it has added to the meshes.
-void orr_stage_leave(orr_stage *stage);
-
 // Offers a module's effects until it is removed. `state` tells modules apart. A world's effects of
 // its kinds lie idle in between, and are then prepared again.
 void orr_stage_add_module(orr_stage *stage, const orr_module *module, void *state);
 void orr_stage_remove_module(orr_stage *stage, const void *state);
 
-// Once a frame, after the calls of stage.h and while no physics step runs. Ages the effects, and
-// goes on with their loading for a short time.
+// Once a frame, after the calls of stage.h and while no physics step runs. Ages the effects.
 void orr_stage_update(orr_stage *stage, float elapsed);
 
 // Enqueues the visible layers, to end up on `frame`'s target. The canvas must have been begun.

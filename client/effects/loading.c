@@ -1,45 +1,69 @@
-// Takes an effect from `init` to ready without holding up a frame. Its asset is copied from the
-// host in slices, decoded on the worker, and uploaded in slices. Slices begin only while the
-// frame's budget lasts, so a frame gives loading that budget and one slice at most.
-#include "base/profiler.h"
+// Takes an effect from `init` to ready, by way of the loader, and back again.
 #include "effects/state.h"
-#include "proto/asset.h"
 
-#include <string.h>
-
-#define BUDGET ORR_MILLISECOND
-#define READ_SLICE (256u << 10)
-
-// The first slice makes room for all, since growing could copy what is there.
-orr_asset_progress orr_asset_copy_slice(orr_bytes whole, size_t size, orr_writer *into) {
-    size_t done = into->size, left = whole.size - done;
-    memcpy(orr_write_space(into, left), whole.data + done, ORR_MIN(size, left));
-    into->size = done + ORR_MIN(size, left);
-    return size < left ? ORR_ASSET_PARTLY_READ : ORR_ASSET_READ;
-}
-
-static void become_ready(orr_effect *effect) {
+static void become_ready(void *owner) {
+    orr_effect *effect = owner;
     effect->readiness = ORR_EFFECT_READY;
-    if (effect->fault.text[0])
+    if (effect->load.fault.text[0])
         orr_log_warning(effect->stage->host.log, "a placeholder stands in for the %s \"%s\": %s",
                         effect->kind, orr_effect_text(effect, effect->type.asset),
-                        effect->fault.text);
+                        effect->load.fault.text);
+}
+
+static void prepare_on_worker(void *owner, orr_bytes bytes, orr_error *fault) {
+    orr_effect *effect = owner;
+    if (effect->type.desc.prepare)
+        effect->type.desc.prepare(effect->state);
+    if (effect->type.decode)
+        effect->type.decode(effect->state, bytes, fault);
+}
+
+static bool upload_slice(void *owner) {
+    orr_effect *effect = owner;
+    return !effect->type.upload || effect->type.upload(effect, effect->state);
+}
+
+// For a kind that draws one of the world's models, which is loaded once for all who use it.
+static void await_model(orr_effect *effect) {
+    orr_assets *assets = effect->stage->host.assets;
+    const char *fault = orr_assets_fault(assets, effect->load.asset);
+    if (fault)
+        orr_fail(&effect->load.fault, "%s", fault);
+    if (fault || orr_assets_get(assets, effect->load.asset))
+        become_ready(effect);
+}
+
+static void begin_loading(orr_effect *effect) {
+    const orr_effect_type *type = &effect->type;
+    if (type->asset && orr_asset_is_none(&effect->load.asset)) {
+        orr_fail(&effect->load.fault, "the daemon could not load it");
+        become_ready(effect);
+    } else if (type->decode || type->desc.prepare) {
+        effect->readiness = ORR_EFFECT_LOADING;
+        orr_loader_begin(effect->stage->loader, &effect->load);
+    } else if (type->asset) {
+        effect->readiness = ORR_EFFECT_AWAITING_MODEL;
+        await_model(effect);
+    }
 }
 
 void orr_effect_bind(orr_effect *effect, const orr_effect_type *type) {
     effect->type = *type;
     effect->state = orr_allocate(1, ORR_MAX(type->desc.state_size, 1));
     effect->complained = false;
-    effect->readiness = type->asset          ? ORR_EFFECT_READING
-                        : type->desc.prepare ? ORR_EFFECT_QUEUED
-                                             : ORR_EFFECT_READY;
+    effect->readiness = ORR_EFFECT_READY;
+    effect->load = (orr_load){effect, .decode = prepare_on_worker, upload_slice, become_ready};
+    if (type->asset)
+        effect->load.asset = orr_effect_asset(effect, type->asset);
     if (type->expect)
         type->expect(effect->stage);
     if (type->desc.init)
         type->desc.init(effect, effect->state);
+    begin_loading(effect);
 }
 
-void orr_effect_unbind(orr_effect *effect) {
+static void release(void *owner) {
+    orr_effect *effect = owner;
     if (effect->type.release)
         effect->type.release(effect, effect->state);
     if (effect->type.desc.end)
@@ -47,109 +71,53 @@ void orr_effect_unbind(orr_effect *effect) {
     for (uint32_t id = 1; id <= effect->textures.count; id++)
         orr_effect_texture_destroy(effect, (orr_effect_texture){id});
     orr_array_free(&effect->textures);
-    orr_writer_free(&effect->bytes);
     free(effect->state);
     effect->state = NULL;
     effect->type = (orr_effect_type){0};
     effect->readiness = ORR_EFFECT_UNBOUND;
 }
 
-void orr_effect_destroy(orr_effect *effect) {
-    orr_effect_unbind(effect);
+void orr_effect_unbind(orr_effect *effect) {
+    orr_loader_cancel(effect->stage->loader, &effect->load, release);
+}
+
+static void release_and_free(void *owner) {
+    orr_effect *effect = owner;
+    release(effect);
     orr_array_free(&effect->values);
     free(effect);
 }
 
-// The large blocks are freed here too: giving back 64 MB takes milliseconds.
-static void prepare_on_worker(void *context) {
-    orr_effect *effect = context;
-    if (effect->type.desc.prepare)
-        effect->type.desc.prepare(effect->state);
-    if (!effect->type.asset)
-        return;
-    orr_model *model = orr_model_decode(effect->bytes.data, effect->bytes.size, &effect->fault);
-    orr_writer_free(&effect->bytes);
-    if (model)
-        effect->type.digest(effect->state, model, &effect->fault);
-    orr_model_destroy(model);
+void orr_effect_destroy(orr_effect *effect) {
+    orr_loader_cancel(effect->stage->loader, &effect->load, release_and_free);
 }
 
-void orr_stage_join_worker(orr_stage *stage) {
-    orr_effect *effect = stage->preparing;
-    if (!effect)
-        return;
-    orr_task_join(stage->worker);
-    stage->preparing = NULL;
-    if (effect->abandoned)
-        orr_effect_destroy(effect);
-    else if (effect->type.upload && !effect->fault.text[0])
-        effect->readiness = ORR_EFFECT_UPLOADING;
-    else
-        become_ready(effect);
-}
-
-// Each of these says whether it did anything.
-static bool read_slice(orr_effect *effect) {
-    const orr_stage_host *host = &effect->stage->host;
-    orr_asset asset = orr_effect_asset(effect, effect->type.asset);
-    if (orr_asset_is_none(&asset)) {
-        orr_fail(&effect->fault, "the daemon could not load it");
-        become_ready(effect);
-        return true;
-    }
-    orr_asset_progress progress =
-        host->read_asset(host->context, asset, READ_SLICE, &effect->bytes);
-    if (progress == ORR_ASSET_READ)
-        effect->readiness = ORR_EFFECT_QUEUED;
-    return progress != ORR_ASSET_ABSENT;
-}
-
-static bool hand_to_worker(orr_effect *effect) {
-    orr_stage *stage = effect->stage;
-    if (stage->preparing)
-        return false;
-    if (!stage->worker)
-        stage->worker = orr_task_create("effects");
-    effect->readiness = ORR_EFFECT_PREPARING;
-    stage->preparing = effect;
-    orr_task_start(stage->worker, prepare_on_worker, effect);
-    return true;
-}
-
-static bool advance(orr_effect *effect) {
-    switch (effect->readiness) {
-    case ORR_EFFECT_READING:
-        return read_slice(effect);
-    case ORR_EFFECT_QUEUED:
-        return hand_to_worker(effect);
-    case ORR_EFFECT_UPLOADING:
-        if (effect->type.upload(effect, effect->state))
-            become_ready(effect);
-        return true;
-    default:
-        return false;
-    }
-}
-
-static bool do_slice(orr_stage *stage) {
-    ORR_EACH (effect, &stage->effects)
-        if (advance(*effect))
-            return true;
-    if (!stage->discarded.count)
-        return false;
+static bool free_one_discarded(void *owner) {
+    orr_stage *stage = owner;
     orr_surface_free(&orr_array_pop(&stage->discarded), stage->gpu);
-    return true;
+    return !stage->discarded.count;
+}
+
+static void free_all_discarded(void *owner) {
+    orr_stage *stage = owner;
+    ORR_EACH (surface, &stage->discarded)
+        orr_surface_free(surface, stage->gpu);
+    orr_array_free(&stage->discarded);
 }
 
 void orr_stage_load(orr_stage *stage) {
-    if (stage->preparing && !orr_task_busy(stage->worker))
-        orr_stage_join_worker(stage);
-    if (!stage->discarded.count && !orr_stage_is_loading(stage))
-        return;
-    orr_span_begin("Loading effects");
-    const orr_stage_host *host = &stage->host;
-    orr_time deadline = host->clock(host->context) + BUDGET;
-    while (do_slice(stage) && host->clock(host->context) < deadline)
-        continue;
-    orr_span_end();
+    ORR_EACH (effect, &stage->effects)
+        if ((*effect)->readiness == ORR_EFFECT_AWAITING_MODEL)
+            await_model(*effect);
+    if (stage->discarded.count && stage->sweeping.state == ORR_LOAD_IDLE) {
+        stage->sweeping.upload = free_one_discarded;
+        orr_loader_begin(stage->loader, &stage->sweeping);
+    }
+}
+
+void orr_stage_unload(orr_stage *stage) {
+    ORR_EACH (effect, &stage->effects)
+        orr_effect_destroy(*effect);
+    orr_loader_join(stage->loader);
+    orr_loader_cancel(stage->loader, &stage->sweeping, free_all_discarded);
 }

@@ -27,8 +27,7 @@ void orr_stage_add_module(orr_stage *stage, const orr_module *module, void *stat
 }
 
 void orr_stage_remove_module(orr_stage *stage, const void *state) {
-    if (stage->preparing && stage->preparing->type.module == state)
-        orr_stage_join_worker(stage);
+    orr_loader_join(stage->loader);
     for (uint32_t i = stage->effects.count; i-- > 0;) {
         orr_effect *effect = stage->effects.items[i];
         if (effect->type.module == state && effect->standing)

@@ -35,6 +35,7 @@ static const orr_effect_type *find_type(const orr_stage *stage, const char *kind
 orr_effect *orr_stage_add(orr_stage *stage, const char *kind) {
     orr_effect *effect = ORR_NEW(orr_effect);
     effect->stage = stage;
+    effect->load.owner = effect;
     orr_text_clean(effect->kind, sizeof effect->kind, kind);
     orr_array_push(&stage->effects, effect);
     return effect;
@@ -54,16 +55,15 @@ void orr_stage_remove(orr_stage *stage, orr_effect *effect) {
         if (*each != effect)
             stage->effects.items[kept++] = *each;
     stage->effects.count = kept;
-    if (effect == stage->preparing)
-        effect->abandoned = true;
-    else
-        orr_effect_destroy(effect);
+    orr_effect_destroy(effect);
 }
 
 orr_stage *orr_stage_create(const orr_stage_host *host) {
     orr_stage *stage = ORR_NEW(orr_stage);
     stage->host = *host;
-    stage->gpu = host->meshes->gpu;
+    stage->gpu = host->assets->meshes.gpu;
+    stage->loader = host->assets->loader;
+    stage->sweeping.owner = stage;
     stage->thread = uv_thread_self();
     orr_stage_run(stage, "scene", &orr_scene_effect, ORR_SCENE_LAYER);
     orr_stage_run(stage, "HUD", &orr_hud_effect, ORR_HUD_LAYER);
@@ -73,12 +73,7 @@ orr_stage *orr_stage_create(const orr_stage_host *host) {
 void orr_stage_destroy(orr_stage *stage) {
     if (!stage)
         return;
-    orr_stage_join_worker(stage);
-    orr_task_destroy(stage->worker);
-    ORR_EACH (effect, &stage->effects)
-        orr_effect_destroy(*effect);
-    ORR_EACH (surface, &stage->discarded)
-        orr_surface_free(surface, stage->gpu);
+    orr_stage_unload(stage);
     ORR_EACH (shader, &stage->shaders)
         stage->gpu->destroy_pipeline(stage->gpu, shader->pipeline);
     stage->gpu->destroy_pipeline(stage->gpu, stage->particles);
@@ -87,8 +82,6 @@ void orr_stage_destroy(orr_stage *stage) {
     orr_stage_free_quads(stage);
     orr_array_free(&stage->effects);
     orr_array_free(&stage->custom_kinds);
-    orr_array_free(&stage->discarded);
-    orr_array_free(&stage->pieces);
     orr_array_free(&stage->shaders);
     free(stage);
 }
@@ -166,11 +159,6 @@ void orr_stage_clear(orr_stage *stage) {
     for (uint32_t number = 0; number < ORR_MAX_EFFECTS; number++)
         orr_stage_end(stage, number);
     memset(stage->hidden, 0, sizeof stage->hidden);
-}
-
-void orr_stage_leave(orr_stage *stage) {
-    orr_stage_clear(stage);
-    stage->pieces.count = 0;
 }
 
 bool orr_stage_is_loading(const orr_stage *stage) {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "base/math.h"
-#include "base/task.h"
 #include "effects/host.h"
 #include "render/gpu/surface.h"
 
@@ -17,10 +16,10 @@ typedef struct orr_effect_type {
     void *module; // its state
     bool deep;    // draws into the scene, and so needs the scene's depths
 
-    // For a kind that loads the asset which this parameter names. `digest` runs on the worker.
-    // `upload` does one short slice of work, and says whether that was the last.
+    // For a kind that needs the asset which this parameter names. The two hooks are as an
+    // orr_load's. Without them, the asset is loaded as one of the world's models.
     const char *asset;
-    bool (*digest)(void *state, const orr_model *model, orr_error *error);
+    void (*decode)(void *state, orr_bytes bytes, orr_error *fault);
     bool (*upload)(orr_effect *effect, void *state);
 
     void (*expect)(orr_stage *stage);
@@ -35,10 +34,8 @@ extern const orr_effect_type orr_bloom_effect, orr_debris_effect, orr_fade_effec
 
 typedef enum orr_readiness {
     ORR_EFFECT_UNBOUND, // no loaded module has its kind
-    ORR_EFFECT_READING,
-    ORR_EFFECT_QUEUED,
-    ORR_EFFECT_PREPARING, // the worker has its state, its bytes and its fault
-    ORR_EFFECT_UPLOADING,
+    ORR_EFFECT_LOADING,
+    ORR_EFFECT_AWAITING_MODEL,
     ORR_EFFECT_READY,
 } orr_readiness;
 
@@ -57,10 +54,8 @@ struct orr_effect {
     orr_effect_type type;
     void *state;
     orr_readiness readiness;
-    orr_writer bytes;
-    orr_error fault;                 // if it has text, a placeholder is drawn
+    orr_load load;                   // if its fault has text, a placeholder is drawn
     ORR_ARRAY(orr_surface) textures; // by id, from 1
-    bool abandoned;                  // ended while the worker had it
     bool complained;
 
     bool standing; // is the program's or a module's, and not the world's
@@ -76,14 +71,6 @@ typedef struct orr_held_shader {
     orr_shader_use use;
     const void *module;
 } orr_held_shader;
-
-// A model that is among the meshes, as one instance of each piece.
-typedef struct orr_model_piece {
-    orr_asset asset;
-    orr_mesh_id mesh;
-    orr_rgba color;
-    orr_finish finish;
-} orr_model_piece;
 
 typedef struct orr_custom_kind {
     char name[ORR_MAX_EFFECT_NAME + 1];
@@ -102,10 +89,9 @@ struct orr_stage {
     bool hidden[ORR_EFFECT_LAYERS];
     ORR_ARRAY(orr_custom_kind) custom_kinds;
 
-    orr_task *worker;
-    orr_effect *preparing;
+    orr_loader *loader;
     ORR_ARRAY(orr_surface) discarded; // to be freed a few in a frame
-    ORR_ARRAY(orr_model_piece) pieces;
+    orr_load sweeping;                // which frees them
 
     ORR_ARRAY(orr_held_shader) shaders; // by id, from 1
     ORR_ARRAY(orr_quad_command *) quads;
@@ -139,7 +125,7 @@ void orr_effect_bind(orr_effect *effect, const orr_effect_type *type);
 void orr_effect_unbind(orr_effect *effect); // the worker must not have it
 void orr_effect_destroy(orr_effect *effect);
 void orr_stage_load(orr_stage *stage);
-void orr_stage_join_worker(orr_stage *stage);
+void orr_stage_unload(orr_stage *stage); // destroys every effect
 
 // parameters.c. A pose is from `position` and `rotation`, and a tint from `color` and `opacity`.
 void orr_effect_take_defaults(orr_effect *effect);

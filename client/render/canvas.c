@@ -202,7 +202,7 @@ static void record_uploads(void *context, orr_command_buffer *buffer) {
     orr_region rows = orr_glyphs_end_frame(canvas->glyphs, &pixels);
     if (rows.height)
         orr_record_texture_upload(
-            buffer, (orr_texture_upload){canvas->atlas, ORR_TEXTURE_RED, rows, pixels});
+            buffer, (orr_texture_upload){canvas->atlas, ORR_TEXTURE_RED, rows, .pixels = pixels});
     orr_record_buffer_upload(buffer, (orr_buffer_upload){canvas->quad_buffer, canvas->quads.items,
                                                          canvas->quads.count * sizeof(quad)});
     orr_record_buffer_upload(buffer, (orr_buffer_upload){canvas->size_buffer, canvas->screen_size,

@@ -41,12 +41,12 @@ typedef struct orr_meshes {
 void orr_meshes_init(orr_meshes *meshes, orr_gpu *gpu);
 void orr_meshes_free(orr_meshes *meshes);
 
-// Copies a model to the device as one mesh for each part, and returns the first one's number.
-orr_mesh_id orr_meshes_add_model(orr_meshes *meshes, const orr_model *model);
+// What these make lasts as the meshes do.
+orr_buffer orr_meshes_add_buffer(orr_meshes *meshes, const void *data, size_t size);
+orr_texture orr_meshes_add_texture(orr_meshes *meshes, const orr_texture_desc *desc);
 
-// Adds meshes like `count` of a model's, that share a new and empty buffer of vertices.
-orr_mesh_id orr_meshes_add_copy(orr_meshes *meshes, orr_mesh_id first, uint32_t count);
+// Gives its number, which is the next. It is drawn the same at every distance.
+orr_mesh_id orr_meshes_add(orr_meshes *meshes, orr_mesh mesh);
 
-// Copies loose triangles, three corners each, to be drawn faceted and from both sides.
-orr_mesh_id orr_meshes_add_triangles(orr_meshes *meshes, const orr_vec3 *corners,
-                                     uint32_t triangle_count);
+// Sets the sphere of a mesh whose buffers will hold these. Any thread may call it.
+void orr_mesh_enclose(orr_mesh *mesh, const orr_model_vertex *vertices, const uint32_t *indices);

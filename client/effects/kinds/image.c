@@ -3,20 +3,15 @@
 // the tiles of the smallest level that has enough pixels.
 #include "effects/state.h"
 #include "effects_shaders.h"
+#include "render/loading/levels.h"
 
 #include <string.h>
 
 enum {
     BORDER = 1, // pixels of its neighbours around a tile, so that filtering leaves no seam
     TILE = 384 - 2 * BORDER,
-    SMALLEST_LEVEL = 16,
-    CHANNELS = 4
+    SMALLEST_LEVEL = 16
 };
-
-typedef struct level {
-    int width, height;
-    const uint8_t *pixels;
-} level;
 
 typedef struct tile {
     int level_width, level_height;
@@ -39,64 +34,41 @@ static void init(orr_effect *effect, void *state) {
     ((image *)state)->shader = orr_shader_create(effect, ORR_SHADER_OVERLAY, image_frag);
 }
 
-static const uint8_t *pixel_near(const level *from, int x, int y) {
-    size_t column = (size_t)ORR_MAX(0, ORR_MIN(x, from->width - 1));
-    size_t row = (size_t)ORR_MAX(0, ORR_MIN(y, from->height - 1));
-    return from->pixels + (row * (size_t)from->width + column) * CHANNELS;
-}
-
-static tile cut_tile(const level *from, int x, int y) {
+static tile cut_tile(const orr_level *from, int x, int y) {
     orr_region region = {x, y, ORR_MIN(TILE, from->width - x), ORR_MIN(TILE, from->height - y)};
-    size_t inner = (size_t)region.width * CHANNELS, stride = inner + (size_t)2 * BORDER * CHANNELS;
+    size_t inner = (size_t)region.width * ORR_PIXEL_SIZE,
+           stride = inner + (size_t)2 * BORDER * ORR_PIXEL_SIZE;
     uint8_t *pixels = orr_reallocate(NULL, (size_t)region.height + (size_t)2 * BORDER, stride);
     uint8_t *into = pixels;
     for (int row = y - BORDER; row < y + region.height + BORDER; row++, into += stride) {
-        memcpy(into, pixel_near(from, x - BORDER, row), CHANNELS);
-        memcpy(into + CHANNELS, pixel_near(from, x, row), inner);
-        memcpy(into + CHANNELS + inner, pixel_near(from, x + region.width, row), CHANNELS);
+        memcpy(into, orr_level_pixel(from, x - BORDER, row), ORR_PIXEL_SIZE);
+        memcpy(into + ORR_PIXEL_SIZE, orr_level_pixel(from, x, row), inner);
+        memcpy(into + ORR_PIXEL_SIZE + inner, orr_level_pixel(from, x + region.width, row),
+               ORR_PIXEL_SIZE);
     }
     return (tile){from->width, from->height, region, .pixels = pixels};
 }
 
-// Colours count by their alpha, so that what cannot be seen does not bleed into what can.
-static void average(const level *from, int x, int y, uint8_t *into) {
-    uint32_t sums[3] = {0}, weights = 0, alpha = 0;
-    for (int i = 0; i < 4; i++) {
-        const uint8_t *pixel = pixel_near(from, x + (i & 1), y + (i >> 1));
-        uint32_t weight = 16u * pixel[3] + 1;
-        for (int channel = 0; channel < 3; channel++)
-            sums[channel] += pixel[channel] * weight;
-        weights += weight;
-        alpha += pixel[3];
-    }
-    for (int channel = 0; channel < 3; channel++)
-        into[channel] = (uint8_t)((sums[channel] + weights / 2) / weights);
-    into[3] = (uint8_t)((alpha + 2) / 4);
-}
-
-static void add_levels(image *self, const level *from) {
+static bool cut_level(void *state, const orr_level *from) {
+    image *self = state;
     for (int y = 0; y < from->height; y += TILE)
         for (int x = 0; x < from->width; x += TILE)
             orr_array_push(&self->tiles, cut_tile(from, x, y));
-    if (from->height <= SMALLEST_LEVEL)
-        return;
-    level half = {.width = (from->width + 1) / 2, .height = (from->height + 1) / 2};
-    uint8_t *pixels = orr_reallocate(NULL, (size_t)half.width * (size_t)half.height, CHANNELS);
-    uint8_t *into = pixels;
-    for (int y = 0; y < half.height; y++)
-        for (int x = 0; x < half.width; x++, into += CHANNELS)
-            average(from, 2 * x, 2 * y, into);
-    half.pixels = pixels;
-    add_levels(self, &half);
-    free(pixels);
+    return from->height > SMALLEST_LEVEL;
 }
 
-static bool digest(void *state, const orr_model *model, orr_error *error) {
-    if (!model->texture_count)
-        return orr_fail(error, "it is a model, and has no image");
-    const orr_model_texture *whole = &model->textures[0];
-    add_levels(state, &(level){(int)whole->width, (int)whole->height, whole->pixels});
-    return true;
+static void decode(void *state, orr_bytes bytes, orr_error *fault) {
+    orr_model *model = orr_model_decode(bytes.data, bytes.size, fault);
+    if (!model)
+        return;
+    const orr_model_texture *whole = model->textures;
+    if (model->texture_count)
+        orr_levels_visit(
+            (orr_level){(int)whole->width, (int)whole->height, .pixels = whole->pixels}, false,
+            cut_level, state);
+    else
+        orr_fail(fault, "it is a model, and has no image");
+    orr_model_destroy(model);
 }
 
 static bool upload(orr_effect *effect, void *state) {
@@ -167,6 +139,6 @@ static void end(void *state) {
 const orr_effect_type orr_image_effect = {
     .desc = {"image", sizeof(image), init, .render = render, .end = end},
     .asset = "image",
-    .digest = digest,
+    .decode = decode,
     .upload = upload,
     .expect = expect};

@@ -26,7 +26,7 @@ static void init(orr_effect *effect, void *state) {
     surface->target =
         stage->gpu->create_target(stage->gpu, &(orr_target_desc){surface->color, surface->depth});
     orr_error error;
-    self->picture = orr_picture_create(stage->host.meshes, ORR_QUALITY_LOW, &error);
+    self->picture = orr_picture_create(&stage->host.assets->meshes, ORR_QUALITY_LOW, &error);
     if (!self->picture)
         orr_effect_complain(effect, "%s", error.text);
 }

@@ -21,6 +21,7 @@ typedef struct orr_texture_upload {
     orr_texture_format format;
     orr_region region;
     const void *pixels;
+    int level; // of a tiled texture
 } orr_texture_upload;
 
 // Chooses where the draws that follow go. Clearing takes in the whole target.

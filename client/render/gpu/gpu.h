@@ -20,6 +20,9 @@ struct orr_gpu {
     // Returns none, and says why, if a shader does not compile.
     orr_pipeline (*create_pipeline)(orr_gpu *gpu, const orr_pipeline_desc *desc, orr_error *error);
 
+    // Copies the pixels at once, outside any submission.
+    void (*upload_texture)(orr_gpu *gpu, const orr_texture_upload *upload);
+
     // Each of these accepts none.
     void (*destroy_buffer)(orr_gpu *gpu, orr_buffer buffer);
     void (*destroy_texture)(orr_gpu *gpu, orr_texture texture);
@@ -44,6 +47,7 @@ typedef struct orr_null_gpu {
     orr_command_buffer last_submission;
     uint32_t submissions;
     uint32_t resources_made, resources_alive;
+    size_t bytes_uploaded; // outside submissions
 } orr_null_gpu;
 
 orr_null_gpu *orr_gpu_create_null(void);

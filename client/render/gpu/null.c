@@ -15,12 +15,20 @@ static void forget(orr_gpu *gpu, uint32_t id) {
 }
 
 static orr_buffer create_buffer(orr_gpu *gpu, const void *data, size_t size) {
-    (void)data, (void)size;
+    ((orr_null_gpu *)gpu)->bytes_uploaded += data ? size : 0;
     return (orr_buffer){make(gpu)};
 }
 
+static void upload_texture(orr_gpu *gpu, const orr_texture_upload *upload) {
+    size_t pixels = (size_t)upload->region.width * (size_t)upload->region.height;
+    ((orr_null_gpu *)gpu)->bytes_uploaded +=
+        upload->format == ORR_TEXTURE_RED ? pixels : 4 * pixels;
+}
+
 static orr_texture create_texture(orr_gpu *gpu, const orr_texture_desc *desc) {
-    (void)desc;
+    if (desc->pixels)
+        upload_texture(gpu, &(orr_texture_upload){.format = desc->format,
+                                                  .region = {0, 0, desc->width, desc->height}});
     return (orr_texture){make(gpu)};
 }
 
@@ -82,6 +90,7 @@ orr_null_gpu *orr_gpu_create_null(void) {
         .create_texture = create_texture,
         .create_target = create_target,
         .create_pipeline = create_pipeline,
+        .upload_texture = upload_texture,
         .destroy_buffer = destroy_buffer,
         .destroy_texture = destroy_texture,
         .destroy_target = destroy_target,

@@ -38,8 +38,6 @@ static void set_sampling(const orr_gl *gl, const orr_texture_desc *desc) {
                     desc->tiled ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR);
     if (desc->format == ORR_TEXTURE_SHADOW)
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
-    if (desc->tiled)
-        glGenerateMipmap(GL_TEXTURE_2D);
     if (desc->tiled && gl->has_anisotropy && !gl->gpu.software)
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_ANISOTROPY_EXT, 8);
 }
@@ -57,6 +55,9 @@ static orr_texture create_texture(orr_gpu *gpu, const orr_texture_desc *desc) {
     glBindTexture(GL_TEXTURE_2D, texture.id);
     glTexImage2D(GL_TEXTURE_2D, 0, (GLint)format.internal, desc->width, desc->height, 0,
                  format.channels, format.type, desc->pixels);
+    for (int level = 1; desc->tiled && (desc->width | desc->height) >> level; level++)
+        glTexImage2D(GL_TEXTURE_2D, level, (GLint)format.internal, ORR_MAX(desc->width >> level, 1),
+                     ORR_MAX(desc->height >> level, 1), 0, format.channels, format.type, NULL);
     set_sampling((orr_gl *)gpu, desc);
     return texture;
 }
@@ -155,6 +156,7 @@ orr_gpu *orr_gpu_create_opengl(orr_error *error) {
         .create_texture = create_texture,
         .create_target = create_target,
         .create_pipeline = orr_gl_create_pipeline,
+        .upload_texture = orr_gl_upload_texture,
         .destroy_buffer = destroy_buffer,
         .destroy_texture = destroy_texture,
         .destroy_target = destroy_target,

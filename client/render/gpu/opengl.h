@@ -35,5 +35,6 @@ orr_gl_format orr_gl_format_of(orr_texture_format format);
 orr_pipeline orr_gl_create_pipeline(orr_gpu *gpu, const orr_pipeline_desc *desc, orr_error *error);
 void orr_gl_destroy_pipeline(orr_gpu *gpu, orr_pipeline handle);
 
+void orr_gl_upload_texture(orr_gpu *gpu, const orr_texture_upload *upload);
 void orr_gl_submit(orr_gpu *gpu, const orr_command_buffer *buffer);
 void orr_gl_wait(orr_gpu *gpu, int unfinished);

@@ -32,11 +32,12 @@ static void upload_buffer(const orr_buffer_upload *upload) {
     glBufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)upload->size, upload->data, GL_STREAM_DRAW);
 }
 
-static void upload_texture(const orr_texture_upload *upload) {
+void orr_gl_upload_texture(orr_gpu *gpu, const orr_texture_upload *upload) {
+    (void)gpu;
     orr_gl_format format = orr_gl_format_of(upload->format);
     orr_region region = upload->region;
     glBindTexture(GL_TEXTURE_2D, upload->texture.id);
-    glTexSubImage2D(GL_TEXTURE_2D, 0, region.x, region.y, region.width, region.height,
+    glTexSubImage2D(GL_TEXTURE_2D, upload->level, region.x, region.y, region.width, region.height,
                     format.channels, format.type, upload->pixels);
 }
 
@@ -118,7 +119,7 @@ static void run(orr_gl *gl, const orr_operation *operation) {
         upload_buffer(&operation->buffer_upload);
         break;
     case ORR_OPERATION_UPLOAD_TEXTURE:
-        upload_texture(&operation->texture_upload);
+        orr_gl_upload_texture(&gl->gpu, &operation->texture_upload);
         break;
     case ORR_OPERATION_PASS:
         begin_pass(&operation->pass);

@@ -37,7 +37,7 @@ typedef struct orr_texture_desc {
     orr_texture_format format;
     int width, height;
     int samples;        // above 1, the texture can be drawn to and resolved, but not sampled
-    bool tiled;         // repeats, and has mipmaps
+    bool tiled;         // repeats, and has a level of each half size, to be uploaded
     const void *pixels; // optional; rows without padding
 } orr_texture_desc;
 

@@ -96,8 +96,8 @@ static void record_setup(void *context, orr_command_buffer *buffer) {
                        .height = (int)(work->word_count - 1) / ORR_WORDS_ACROSS + 1};
     orr_record_buffer_upload(buffer, (orr_buffer_upload){work->quad_buffer, work->quads.items,
                                                          work->quads.count * sizeof(orr_quad)});
-    orr_record_texture_upload(
-        buffer, (orr_texture_upload){work->word_texture, ORR_TEXTURE_RGBA, rows, work->words});
+    orr_record_texture_upload(buffer, (orr_texture_upload){work->word_texture, ORR_TEXTURE_RGBA,
+                                                           rows, .pixels = work->words});
     ORR_EACH (sheet, &work->sheets) {
         if (sheet->is_new) {
             record_clear(buffer, &sheet->layers, 0);
@@ -113,8 +113,9 @@ static void record_setup(void *context, orr_command_buffer *buffer) {
         record_onto(buffer, &sheet->flow, bake);
     }
     ORR_EACH (upload, &work->uploads)
-        orr_record_texture_upload(buffer, (orr_texture_upload){upload->texture, ORR_TEXTURE_RGBA,
-                                                               upload->region, upload->texels});
+        orr_record_texture_upload(buffer,
+                                  (orr_texture_upload){upload->texture, ORR_TEXTURE_RGBA,
+                                                       upload->region, .pixels = upload->texels});
 }
 
 static void record_process(void *context, orr_command_buffer *buffer) {

@@ -2,7 +2,11 @@
 //
 // Preparing: a 4096² image with noise in it, so that it packs badly, and a model of 100,000
 // triangles that share no vertices, are prepared together at 60 frames a second. The figure is the
-// worst frame's calls of the stage, the driver's work in them included.
+// worst frame's calls of the stage and the loader, the driver's work in them included.
+//
+// A body's model: the same triangles with that image as their texture are asked for as the scenery
+// asks, and drawn once they are ready. Making the empty texture is one call that cannot be sliced,
+// so it is also shown apart: a software driver clears all of the memory on the calling thread.
 //
 // Particles: 100,000 that live two seconds. Updating is all that the stage does for them, up to a
 // recorded queue. Their flight is worked out in the vertex shader, so submitting is shown apart: a
@@ -25,14 +29,15 @@ enum {
 
 typedef struct bench {
     orr_window window;
-    orr_gpu timed; // what the queue submits to
+    orr_gpu timed; // the window's device, but for submitting and making textures
     orr_queue *queue;
-    orr_meshes meshes;
+    orr_assets assets;
     orr_canvas *canvas;
     orr_picture *picture;
     orr_stage *stage;
-    orr_bytes assets[2];
-    double submit_ms;
+    orr_bytes packed[3];
+    orr_asset body; // the model of the scene's one node
+    double submit_ms, making_ms;
     bool missed;
 } bench;
 
@@ -68,7 +73,9 @@ static orr_bytes make_asset(uint32_t triangles, uint32_t side) {
                      .vertices = vertices,
                      .vertex_count = 3 * triangles,
                      .vertex_indices = indices,
-                     .parts = &(orr_model_part){.triangle_count = triangles, .color = {1, 1, 1, 1}},
+                     .parts = &(orr_model_part){.triangle_count = triangles,
+                                                .color = {1, 1, 1, 1},
+                                                .color_texture = side > 0},
                      .part_count = 1,
                      .textures = &(orr_model_texture){side, side, (const uint8_t *)pixels},
                      .texture_count = side > 0},
@@ -86,16 +93,35 @@ static orr_time read_clock(void *context) {
 
 static orr_asset_progress read_asset(void *context, orr_asset asset, size_t size,
                                      orr_writer *into) {
-    orr_bytes whole = ((bench *)context)->assets[asset.hash[0] - 1];
+    orr_bytes whole = ((bench *)context)->packed[asset.hash[0] - 1];
     return orr_asset_copy_slice(whole, size, into);
 }
 
-static void add_nothing(void *context, orr_picture *picture) {
-    (void)context, (void)picture;
+static void add_body(void *context, orr_picture *picture) {
+    bench *run = context;
+    const orr_drawn_asset *drawn = orr_assets_get(&run->assets, run->body);
+    if (!drawn)
+        return;
+    ORR_EACH (part, &drawn->parts)
+        orr_picture_add(
+            picture, part->mesh,
+            &(orr_instance){{.rotation = ORR_QUAT_IDENTITY}, {1, 1, 1}, .color = part->color});
+}
+
+static bench *bench_of(orr_gpu *timed) {
+    return (bench *)(void *)((char *)timed - offsetof(bench, timed));
+}
+
+static orr_texture create_texture_timed(orr_gpu *gpu, const orr_texture_desc *desc) {
+    bench *run = bench_of(gpu);
+    double began = thread_ms();
+    orr_texture texture = run->window.gpu->create_texture(run->window.gpu, desc);
+    run->making_ms += thread_ms() - began;
+    return texture;
 }
 
 static void submit_timed(orr_gpu *gpu, const orr_command_buffer *buffer) {
-    bench *run = (bench *)(void *)((char *)gpu - offsetof(bench, timed));
+    bench *run = bench_of(gpu);
     double began = thread_ms();
     run->window.gpu->submit(run->window.gpu, buffer);
     run->submit_ms = thread_ms() - began;
@@ -116,6 +142,11 @@ static double draw(bench *run) {
     return taken;
 }
 
+static void update(bench *run, float elapsed) {
+    orr_loader_update(run->assets.loader);
+    orr_stage_update(run->stage, elapsed);
+}
+
 static void prepare_asset(bench *run, uint8_t number, const char *kind) {
     orr_effect_setting setting = {kind, {ORR_PARAMETER_ASSET, .asset = {{(uint8_t)(number + 1)}}}};
     orr_stage_prepare(run->stage, number, kind, &setting, 1);
@@ -131,7 +162,7 @@ static void measure_preparing(bench *run) {
             prepare_asset(run, 0, "image");
             prepare_asset(run, 1, "model");
         }
-        orr_stage_update(run->stage, 1.0f / 60);
+        update(run, 1.0f / 60);
         double taken = thread_ms() - began;
         double taken_wall = orr_time_to_milliseconds(orr_clock_now() - wall);
         worst = ORR_MAX(worst, taken);
@@ -144,18 +175,39 @@ static void measure_preparing(bench *run) {
     figure(run, "preparing: frames until both are ready", frames, 0);
 }
 
+static void measure_body(bench *run) {
+    double worst = 0, worst_without_making = 0;
+    int frames = 0;
+    run->body = (orr_asset){{3}};
+    for (; frames == 0 || orr_assets_are_loading(&run->assets); frames++) {
+        orr_time wall = orr_clock_now();
+        run->making_ms = 0;
+        double began = thread_ms();
+        update(run, 1.0f / 60);
+        double taken = thread_ms() - began;
+        taken += draw(run);
+        worst = ORR_MAX(worst, taken);
+        worst_without_making = ORR_MAX(worst_without_making, taken - run->making_ms);
+        orr_clock_sleep_until(wall + ORR_SECOND / 60);
+    }
+    run->body = (orr_asset){0};
+    figure(run, "a body's model: most in a frame (ms)", worst, 4);
+    figure(run, "a body's model: less making the empty texture (ms)", worst_without_making, 4);
+    figure(run, "a body's model: frames until it is ready", frames, 0);
+}
+
 static void measure_particles(bench *run) {
     orr_effect_setting settings[] = {{"count", {ORR_PARAMETER_NUMBER, .numbers = {100000}}}};
     orr_stage_prepare(run->stage, 2, "particles", settings, 1);
     while (orr_stage_is_loading(run->stage))
-        orr_stage_update(run->stage, 0);
+        update(run, 0);
     orr_distribution steady = {0}, seeking = {0}, submitting = {0};
     for (int frame = 0; frame < 50; frame++) {
         bool seeks = frame < 10;
         double began = thread_ms();
         orr_stage_start(run->stage, 2, ORR_DEFAULT_LAYER,
                         seeks ? 100 - 5 * frame : 55 + (frame - 9) / 60.0);
-        orr_stage_update(run->stage, 1.0f / 60);
+        update(run, 1.0f / 60);
         double updating = thread_ms() - began;
         orr_distribution_add(seeks ? &seeking : &steady, updating + draw(run));
         orr_distribution_add(&submitting, run->submit_ms);
@@ -171,14 +223,18 @@ static void measure_particles(bench *run) {
 static bool open_stage(bench *run, orr_error *error) {
     if (!orr_window_open(&run->window, WIDTH, HEIGHT, false, error))
         return false;
+    run->timed = *run->window.gpu;
     run->timed.submit = submit_timed;
+    run->timed.create_texture = create_texture_timed;
     run->queue = orr_queue_create(&run->timed);
-    orr_meshes_init(&run->meshes, run->window.gpu);
+    orr_assets_init(&run->assets, run->window.gpu,
+                    orr_loader_create(&(orr_loader_host){run, read_clock, read_asset}));
     run->canvas = orr_canvas_create(run->window.gpu, NULL, error);
-    run->picture = orr_picture_create(&run->meshes, ORR_QUALITY_LOW, error);
-    run->stage = orr_stage_create(
-        &(orr_stage_host){run->queue, &run->meshes, run->canvas, .context = run,
-                          .clock = read_clock, .read_asset = read_asset, .add_scene = add_nothing});
+    run->picture = orr_picture_create(&run->assets.meshes, ORR_QUALITY_LOW, error);
+    run->stage = orr_stage_create(&(orr_stage_host){run->queue, &run->assets, run->canvas,
+                                                    .context = run, .add_scene = add_body});
+    // Only now, since making a pipeline needs the real device.
+    run->assets.meshes.gpu = &run->timed;
     orr_stage_show_layer(run->stage, ORR_HUD_LAYER, false);
     orr_stage_expect(run->stage, "image");
     return run->canvas && run->picture;
@@ -191,12 +247,14 @@ int main(void) {
         fprintf(stderr, "%s\n", error.text);
         return 1;
     }
-    run.assets[0] = make_asset(1, IMAGE_SIDE);
-    run.assets[1] = make_asset(TRIANGLES, 0);
-    printf("%s; the assets pack to %zu and %zu kB\n", run.window.gpu->name,
-           run.assets[0].size / 1000, run.assets[1].size / 1000);
+    run.packed[0] = make_asset(1, IMAGE_SIDE);
+    run.packed[1] = make_asset(TRIANGLES, 0);
+    run.packed[2] = make_asset(TRIANGLES, IMAGE_SIDE);
+    printf("%s; the assets pack to %zu, %zu and %zu kB\n", run.window.gpu->name,
+           run.packed[0].size / 1000, run.packed[1].size / 1000, run.packed[2].size / 1000);
     draw(&run);
     measure_preparing(&run);
+    measure_body(&run);
     measure_particles(&run);
     return run.missed;
 }

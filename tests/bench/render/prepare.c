@@ -62,7 +62,7 @@ int main(void) {
     orr_null_gpu *null = orr_gpu_create_null();
     orr_queue *queue = orr_queue_create(&null->gpu);
     orr_assets assets;
-    orr_assets_init(&assets, &null->gpu, NULL, NULL);
+    orr_assets_init(&assets, &null->gpu, NULL);
     orr_scenery scenery = {orr_picture_create(&assets.meshes, ORR_QUALITY_HIGH, NULL),
                            .assets = &assets};
     orr_picture_frame frame = {

@@ -45,7 +45,7 @@ TEST(an_image_is_upright_and_smooth_when_small_and_seamless_when_large) {
 
 TEST(a_model_uploads_a_few_chunks_in_a_frame_and_only_once) {
     enum {
-        TRIANGLES = 30000
+        TRIANGLES = 300000
     };
     static uint32_t indices[TRIANGLES][3];
     memcpy(indices[TRIANGLES - 1], (uint32_t[]){0, 1, 2}, sizeof indices[0]);
@@ -60,10 +60,11 @@ TEST(a_model_uploads_a_few_chunks_in_a_frame_and_only_once) {
         .part_count = 1});
     prepare_effect(0, "model", {"model", asset}, {"position", VECTOR(2, 0, -4)});
     while (orr_stage_is_loading(the.stage)) {
-        uint32_t before = the.meshes.all.count;
-        orr_stage_update(the.stage, 0);
-        ck_assert_uint_le(the.meshes.all.count - before, 3);
+        uint32_t before = the.assets.meshes.buffers.count;
+        update_stage(the.stage);
+        ck_assert_uint_le(the.assets.meshes.buffers.count - before, 3 * 2);
     }
+    ck_assert_uint_ge(orr_assets_get(&the.assets, asset.asset)->parts.count, 10);
     prepare_effect(0, "model", {"model", asset}, {"position", VECTOR(2, 0, -4)},
                    {"spin", NUMBER(90)});
     ck_assert(!orr_stage_is_loading(the.stage));
@@ -95,15 +96,15 @@ TEST(an_effect_can_end_at_any_point_of_its_loading_and_leaves_nothing) {
     orr_null_gpu *null = orr_gpu_create_null();
     open_theatre(ORR_QUALITY_LOW);
     orr_effect_value asset = offer_image(400);
-    the.meshes.gpu = &null->gpu;
+    the.assets.meshes.gpu = &null->gpu;
     orr_stage *stage = orr_stage_create(&the.host);
     for (int frames = 0; frames < 4; frames++) {
         orr_stage_prepare(stage, 0, "image", &(orr_effect_setting){"image", asset}, 1);
         for (int i = 0; i < frames; i++)
-            orr_stage_update(stage, 0);
+            update_stage(stage);
     }
     while (null->resources_made < 3)
-        orr_stage_update(stage, 0);
+        update_stage(stage);
     ck_assert(orr_stage_is_loading(stage));
     orr_stage_destroy(stage);
     ck_assert_uint_eq(null->resources_alive, 0);

@@ -75,7 +75,7 @@ static uint32_t run_physics(uint32_t number, double from, double to, float *lowe
     static orr_time now;
     for (int tick = 0; from + tick / 60.0 < to; tick++) {
         orr_stage_start(the.stage, number, 1, from + tick / 60.0);
-        orr_stage_update(the.stage, 0);
+        update_stage(the.stage);
         orr_kernel_frame(the.kernel, now += ORR_SECOND / 60);
     }
     const orr_front *front = orr_world_front(orr_kernel_world(the.kernel));

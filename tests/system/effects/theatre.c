@@ -55,19 +55,25 @@ void open_theatre(orr_quality quality) {
     ck_assert_msg(orr_window_open(&the.window, SIDE, SIDE, true, &error), "%s", error.text);
     the.log.sink = keep_message;
     the.queue = orr_queue_create(the.window.gpu);
-    orr_meshes_init(&the.meshes, the.window.gpu);
+    the.loader = orr_loader_create(&(orr_loader_host){NULL, read_clock, read_asset});
+    orr_assets_init(&the.assets, the.window.gpu, the.loader);
     the.canvas = orr_canvas_create(the.window.gpu, NULL, &error);
-    the.picture = orr_picture_create(&the.meshes, quality, &error);
+    the.picture = orr_picture_create(&the.assets.meshes, quality, &error);
     ck_assert_msg(the.canvas && the.picture, "%s", error.text);
-    the.host = (orr_stage_host){the.queue,  &the.meshes, the.canvas, &the.log, NULL,
-                                read_clock, read_asset,  add_scene,  draw_hud, physics};
+    the.host = (orr_stage_host){the.queue, &the.assets, the.canvas, &the.log,
+                                NULL,      add_scene,   draw_hud,   physics};
     the.stage = orr_stage_create(&the.host);
+}
+
+void update_stage(orr_stage *stage) {
+    orr_loader_update(the.loader);
+    orr_stage_update(stage, 0);
 }
 
 // The field of view is a right angle, so a metre at 4 m is 12 pixels.
 void draw_frame(void) {
     orr_gpu *gpu = the.window.gpu;
-    orr_stage_update(the.stage, 0);
+    update_stage(the.stage);
     orr_canvas_begin(the.canvas, (orr_target){0}, SIDE, SIDE, 1);
     orr_stage_render(
         the.stage, the.picture,
@@ -82,7 +88,7 @@ void draw_frame(void) {
 int finish_loading(void) {
     int frames = 0;
     for (; orr_stage_is_loading(the.stage); frames++) {
-        orr_stage_update(the.stage, 0);
+        update_stage(the.stage);
         orr_clock_sleep_until(orr_clock_now() + ORR_MILLISECOND);
     }
     draw_frame();

@@ -14,7 +14,8 @@ enum {
 typedef struct theatre {
     orr_window window;
     orr_queue *queue;
-    orr_meshes meshes;
+    orr_loader *loader;
+    orr_assets assets;
     orr_canvas *canvas;
     orr_picture *picture;
     orr_kernel *kernel;
@@ -23,7 +24,7 @@ typedef struct theatre {
 
     orr_log log;
     char logged[2048];
-    orr_time now; // goes on by 0.4 ms whenever the stage reads it
+    orr_time now; // goes on by 0.4 ms whenever the loader reads it
     orr_bytes asset;
     uint32_t scenes_added;
     uint8_t pixels[SIDE][SIDE][3]; // the bottom row first
@@ -32,6 +33,8 @@ typedef struct theatre {
 extern theatre the;
 
 void open_theatre(orr_quality quality);
+// Goes on with loading, and updates a stage by no time.
+void update_stage(orr_stage *stage);
 void draw_frame(void);
 // Gives the number of frames that it took.
 int finish_loading(void);

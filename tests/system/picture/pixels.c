@@ -1,6 +1,7 @@
 // Draws with real OpenGL, and reads the pixels back.
 #include "base/math.h"
 #include "render/canvas.h"
+#include "render/loading/sliced_model.h"
 #include "render/picture.h"
 #include "render/window.h"
 #include "support/display.h"
@@ -97,20 +98,58 @@ static orr_mesh_id add_square(const orr_model_texture *texture, orr_model_part p
                                                 {{1, 1, 0}, {0, 0, 1}, 1, 0}};
     static const uint32_t indices[] = {0, 1, 2, 0, 2, 3};
     part.triangle_count = 2;
-    return orr_meshes_add_model(&meshes, &(orr_model){.triangle_count = 2,
-                                                      .vertices = vertices,
-                                                      .vertex_count = 4,
-                                                      .vertex_indices = indices,
-                                                      .parts = &part,
-                                                      .part_count = 1,
-                                                      .textures = texture,
-                                                      .texture_count = 1});
+    orr_sliced_model sliced = orr_slice_model(&(orr_model){.triangle_count = 2,
+                                                           .vertices = vertices,
+                                                           .vertex_count = 4,
+                                                           .vertex_indices = indices,
+                                                           .parts = &part,
+                                                           .part_count = 1,
+                                                           .textures = texture,
+                                                           .texture_count = 1});
+    while (!orr_sliced_model_upload(&sliced, &meshes))
+        continue;
+    orr_mesh_id mesh = sliced.first_mesh;
+    orr_sliced_model_free(&sliced);
+    return mesh;
 }
 
 static void show_square(orr_mesh_id square) {
     begin((orr_vec3){.z = 3}, 0);
     add(square, (orr_vec3){0}, (orr_vec3){1, 1, 1}, orr_rgba_of(0xffffff, 1));
     finish();
+}
+
+// Stripes of one pixel are seen only through the smaller levels, and half the light is 188.
+TEST(a_texture_of_many_bands_is_whole_and_its_levels_keep_its_brightness) {
+    enum {
+        ACROSS = 1500,
+        DOWN = 1100
+    };
+    static uint8_t striped[DOWN][ACROSS][4];
+    for (int y = 0; y < DOWN; y++) {
+        for (int x = 0; x < ACROSS; x++) {
+            striped[y][x][y < DOWN / 2 ? 0 : 2] = x & 1 ? 255 : 0;
+            striped[y][x][3] = 255;
+        }
+    }
+    static const uint8_t halves[2][4] = {{188, 0, 0, 255}, {0, 0, 188, 255}};
+    uint8_t plain[64][4], expected[SIDE][SIDE][3];
+    for (int y = 0; y < 64; y++)
+        memcpy(plain[y], halves[y / 32], sizeof *plain);
+    start(ORR_QUALITY_LOW);
+    show_square(
+        add_square(&(orr_model_texture){1, 64, *plain}, (orr_model_part){.color_texture = 1}));
+    memcpy(expected, pixels, sizeof pixels);
+    show_square(add_square(&(orr_model_texture){ACROSS, DOWN, **striped},
+                           (orr_model_part){.color_texture = 1}));
+    for (int step = -4; step <= 4; step++) {
+        const uint8_t *found = pixel_at((orr_vec3){0.3f, 0.2f * (float)step, 0});
+        for (int channel = 0; step && channel < 3; channel++)
+            ck_assert_int_le(
+                abs(found[channel] - ((uint8_t *)expected)[found - (uint8_t *)pixels + channel]),
+                3);
+        ck_assert(!step || is_mostly(found, step > 0 ? 0 : 2));
+    }
 }
 
 TEST(textures_and_normal_maps_lie_the_right_way_round) {

@@ -9,12 +9,26 @@ static orr_null_gpu *null;
 static orr_assets assets;
 static orr_queue *queue;
 static orr_scenery scenery;
+static orr_writer offered;
 static int reads;
 
-static bool read_junk(void *context, orr_asset asset, orr_writer *into) {
+static orr_asset_progress read_offered(void *context, orr_asset asset, size_t size,
+                                       orr_writer *into) {
     (void)context, (void)asset;
-    orr_write_text(into, "this is not a model");
-    return ++reads > 0;
+    reads++;
+    return orr_asset_copy_slice(orr_writer_bytes(&offered), size, into);
+}
+
+static orr_time read_clock(void *context) {
+    (void)context;
+    return 0;
+}
+
+static void finish_loading(void) {
+    while (orr_assets_are_loading(&assets)) {
+        orr_loader_update(assets.loader);
+        orr_loader_join(assets.loader);
+    }
 }
 
 // The instances that one node becomes. It is shown 5 m ahead, and the daemon has it at 7 m.
@@ -22,7 +36,8 @@ static const orr_instance *draw(orr_form form, size_t expected) {
     if (!null) {
         null = orr_gpu_create_null();
         queue = orr_queue_create(&null->gpu);
-        orr_assets_init(&assets, &null->gpu, read_junk, NULL);
+        orr_assets_init(&assets, &null->gpu,
+                        orr_loader_create(&(orr_loader_host){NULL, read_clock, read_offered}));
         scenery.assets = &assets;
         scenery.picture = orr_picture_create(&assets.meshes, ORR_QUALITY_LOW, NULL);
     }
@@ -34,7 +49,7 @@ static const orr_instance *draw(orr_form form, size_t expected) {
     orr_picture_begin(
         scenery.picture,
         &(orr_picture_frame){{.field_of_view = 1}, orr_sky_afternoon(), .width = 64, .height = 64});
-    orr_assets_retry(&assets);
+    finish_loading();
     orr_scenery_add_view(&scenery, &(orr_view){.nodes = &node, .node_count = 1});
     orr_picture_enqueue(scenery.picture, queue);
     orr_queue_execute(queue);
@@ -61,20 +76,15 @@ TEST(regions_are_seen_through_or_not_at_all) {
 }
 
 TEST(a_damaged_model_is_read_once_and_its_shapes_stand_in) {
+    orr_write_text(&offered, "this is not a model");
     for (int frame = 0; frame < 3; frame++)
         ck_assert_uint_eq(draw((orr_form){.model = {{1}}}, 1)->finish.pattern, ORR_PATTERN_CRATE);
     ck_assert_int_eq(reads, 1);
 }
 
-static bool read_placeholder(void *context, orr_asset asset, orr_writer *into) {
-    (void)context, (void)asset;
-    orr_placeholder_write(into);
-    return true;
-}
-
 TEST(a_missing_model_shows_as_its_shapes_in_magenta) {
-    draw((orr_form){0}, 1);
-    assets.read = read_placeholder;
+    orr_placeholder_write(&offered);
+    ck_assert_uint_eq(draw((orr_form){.model = {{1}}, .color = 0x102030ff}, 1)->color.green, 0x20);
     const orr_instance *shown = draw((orr_form){.model = {{1}}, .model_scale = 0.01f}, 1);
     ck_assert(shown->color.red == 255 && shown->color.green == 0 && shown->color.blue == 255);
     ck_assert_float_eq(shown->scale.x, 0.5f);

@@ -177,8 +177,11 @@ TEST(what_is_out_of_sight_still_casts_its_shadow) {
 
 TEST(a_mesh_is_culled_where_its_triangles_are) {
     start();
-    const orr_vec3 far_from_its_origin[] = {{0, 0, -5000}, {1, 0, -5000}, {0, 1, -5000}};
-    orr_mesh_id mesh = orr_meshes_add_triangles(&meshes, far_from_its_origin, 1);
+    const orr_model_vertex far_from_its_origin[] = {
+        {.position = {0, 0, -5000}}, {.position = {1, 0, -5000}}, {.position = {0, 1, -5000}}};
+    orr_mesh triangle = {.index_count = 3};
+    orr_mesh_enclose(&triangle, far_from_its_origin, (uint32_t[]){0, 1, 2});
+    orr_mesh_id mesh = orr_meshes_add(&meshes, triangle);
     begin(1000);
     add(mesh, (orr_vec3){0, 0, 4990}, 1);
     ck_assert_uint_eq(finish().seen, 1);

@@ -1,0 +1,153 @@
+#include "render/loading/assets.h"
+
+#include "base/log.h"
+#include "base/math.h"
+#include "render/material.h"
+
+struct orr_known_asset {
+    orr_assets *assets;
+    orr_load load;
+    orr_sliced_model sliced;
+    orr_drawn_asset drawn;
+};
+
+void orr_assets_init(orr_assets *assets, orr_gpu *gpu, orr_loader *loader) {
+    *assets = (orr_assets){.loader = loader};
+    orr_meshes_init(&assets->meshes, gpu);
+}
+
+static void discard(void *owner) {
+    orr_known_asset *known = owner;
+    orr_sliced_model_free(&known->sliced);
+    orr_geometry_destroy(known->drawn.geometry);
+    orr_skinned_model_destroy(known->drawn.skinned);
+    orr_array_free(&known->drawn.parts);
+    free(known);
+}
+
+void orr_assets_free(orr_assets *assets) {
+    ORR_EACH (known, &assets->known)
+        orr_loader_cancel(assets->loader, &(*known)->load, discard);
+    orr_array_free(&assets->known);
+    orr_array_free(&assets->skinned);
+    orr_map_free(&assets->by_hash);
+    orr_meshes_free(&assets->meshes);
+}
+
+static void decode_model(orr_known_asset *known, orr_bytes bytes, orr_error *fault) {
+    orr_model *model = orr_model_decode(bytes.data, bytes.size, fault);
+    if (!model)
+        return;
+    if (model->skeleton.bone_count)
+        known->drawn.skinned = orr_skinned_model_create(model, bytes, &known->sliced);
+    else
+        known->sliced = orr_slice_model(model);
+    known->drawn.is_placeholder = orr_skeleton_is_placeholder(&model->skeleton);
+    orr_model_destroy(model);
+}
+
+// A geometry is drawn as a white model, faceted and from both sides.
+static orr_sliced_model slice_geometry(const orr_geometry *geometry) {
+    uint32_t count = orr_geometry_triangle_count(geometry);
+    orr_model_vertex *vertices = ORR_NEW_ARRAY(orr_model_vertex, 3 * (size_t)count);
+    uint32_t *indices = ORR_NEW_ARRAY(uint32_t, 3 * (size_t)count);
+    for (uint32_t triangle = 0, next = 0; triangle < count; triangle++) {
+        orr_vec3 corners[3];
+        orr_geometry_triangle(geometry, triangle, corners);
+        orr_vec3 normal = orr_vec3_normalize(orr_vec3_cross(orr_vec3_sub(corners[1], corners[0]),
+                                                            orr_vec3_sub(corners[2], corners[0])));
+        for (int i = 0; i < 3; i++, next++) {
+            vertices[next] = (orr_model_vertex){.position = corners[i], .normal = normal};
+            indices[next] = next;
+        }
+    }
+    orr_model_part part = {0, count, {1, 1, 1, 1}, .roughness = 1, .two_sided = true};
+    orr_sliced_model sliced = orr_slice_model(&(orr_model){.triangle_count = count,
+                                                           .vertices = vertices,
+                                                           .vertex_count = 3 * count,
+                                                           .vertex_indices = indices,
+                                                           .parts = &part,
+                                                           .part_count = 1});
+    free(vertices);
+    free(indices);
+    return sliced;
+}
+
+static void decode(void *owner, orr_bytes bytes, orr_error *fault) {
+    orr_known_asset *known = owner;
+    if (!orr_geometry_recognize(bytes.data, bytes.size)) {
+        decode_model(known, bytes, fault);
+        return;
+    }
+    known->drawn.geometry = orr_geometry_decode(bytes.data, bytes.size, fault);
+    if (known->drawn.geometry)
+        known->sliced = slice_geometry(known->drawn.geometry);
+}
+
+static bool upload(void *owner) {
+    orr_known_asset *known = owner;
+    return orr_sliced_model_upload(&known->sliced, &known->assets->meshes);
+}
+
+static orr_drawn_part part_of(const orr_model_part *part, orr_mesh_id mesh) {
+    const float *color = part->color;
+    bool neutral = color[0] == color[1] && color[1] == color[2] && color[0] >= 0.5f;
+    return (orr_drawn_part){
+        .mesh = mesh,
+        .color = orr_material_color(part),
+        .finish = orr_material_finish(part),
+        .bare = neutral && !part->color_texture && !part->normal_texture,
+    };
+}
+
+static void finish(void *owner) {
+    orr_known_asset *known = owner;
+    if (known->load.fault.text[0])
+        orr_log_warning(NULL, "one of the world's assets cannot be drawn: %s",
+                        known->load.fault.text);
+    orr_mesh_id mesh = known->sliced.first_mesh;
+    if (known->drawn.skinned) {
+        known->drawn.skinned->first_mesh = mesh;
+        orr_array_push(&known->assets->skinned, known->drawn.skinned);
+    }
+    ORR_EACH (run, &known->sliced.runs)
+        orr_array_push(&known->drawn.parts, part_of(&run->part, mesh++));
+    orr_sliced_model_free(&known->sliced);
+}
+
+static const orr_known_asset *find(const orr_assets *assets, orr_asset asset) {
+    uint32_t index = orr_map_get(&assets->by_hash, orr_asset_key(&asset));
+    return index == ORR_MAP_NONE ? NULL : assets->known.items[index];
+}
+
+static void begin_loading(orr_assets *assets, orr_asset asset) {
+    orr_known_asset *known = ORR_NEW(orr_known_asset);
+    known->assets = assets;
+    known->load = (orr_load){known, asset, decode, upload, .finish = finish};
+    orr_map_set(&assets->by_hash, orr_asset_key(&asset), assets->known.count);
+    orr_array_push(&assets->known, known);
+    orr_loader_begin(assets->loader, &known->load);
+}
+
+const orr_drawn_asset *orr_assets_get(orr_assets *assets, orr_asset asset) {
+    if (orr_asset_is_none(&asset))
+        return NULL;
+    const orr_known_asset *known = find(assets, asset);
+    if (!known)
+        begin_loading(assets, asset);
+    bool ready = known && known->load.state == ORR_LOAD_IDLE && !known->load.fault.text[0];
+    return ready ? &known->drawn : NULL;
+}
+
+const char *orr_assets_fault(const orr_assets *assets, orr_asset asset) {
+    const orr_known_asset *known = find(assets, asset);
+    bool damaged = known && known->load.state == ORR_LOAD_IDLE && known->load.fault.text[0];
+    return damaged ? known->load.fault.text : NULL;
+}
+
+bool orr_assets_are_loading(const orr_assets *assets) {
+    ORR_EACH (known, &assets->known)
+        if ((*known)->load.state != ORR_LOAD_IDLE && (*known)->load.state != ORR_LOAD_AWAITING)
+            return true;
+    return false;
+}
