@@ -6,6 +6,7 @@
 #include "loading/descriptors.h"
 #include "proto/model.h"
 #include "proto/sound.h"
+#include "world/world.h"
 
 void orr_assets_free(orr_assets *assets) {
     orr_map_free(&assets->derived_by_recipe);
@@ -80,7 +81,9 @@ static bool derive(orr_reading *reading, const orr_found_asset *model, orr_shape
     uint64_t recipe = orr_hash_bytes(kind, &model->asset, sizeof model->asset);
     recipe = orr_hash_bytes(recipe, &scale, sizeof scale);
     uint32_t index = orr_map_get(&assets->derived_by_recipe, recipe);
-    if (index != ORR_MAP_NONE) {
+    // A system script outlives a world, and so the assets that it made there.
+    if (index != ORR_MAP_NONE &&
+        (!assets->world || orr_world_asset(assets->world, assets->derived.items[index]))) {
         *geometry = assets->derived.items[index];
         return true;
     }

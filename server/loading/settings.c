@@ -1,5 +1,6 @@
 #include "loading/settings.h"
 
+#include "base/math.h"
 #include "base/text.h"
 #include "loading/assets.h"
 #include "world/control/controller.h"
@@ -54,15 +55,24 @@ static const orr_key_rule player_keys[] = {
     {0},
 };
 
-static bool read_spawn(orr_reading *reading, const orr_tree *tree, orr_player_settings *player) {
+// A player who appeared outside the bounds would respawn for ever.
+static bool read_spawn_point(orr_reading *reading, const orr_tree *tree, orr_bounds bounds,
+                             orr_vec3 *point) {
+    return orr_tree_to_vector(reading, tree, "spawn", (orr_range)ORR_RANGE_COORDINATE, point) &&
+           (orr_bounds_contain(bounds, (orr_bounds){*point, *point}) ||
+            orr_refuse(reading, tree->place, "this spawn point is outside the world's bounds"));
+}
+
+static bool read_spawn(orr_reading *reading, const orr_tree *tree, orr_world_settings *settings) {
+    orr_player_settings *player = &settings->player;
     bool is_several =
         tree->kind == ORR_TREE_LIST && tree->count > 0 && tree->items[0].kind == ORR_TREE_LIST;
     if (is_several && !orr_tree_expect_list(reading, tree, "spawn", ORR_MAX_SPAWN_POINTS))
         return false;
     player->spawn_point_count = is_several ? tree->count : 1;
     for (uint32_t i = 0; i < player->spawn_point_count; i++)
-        if (!orr_tree_to_vector(reading, is_several ? &tree->items[i] : tree, "spawn",
-                                (orr_range)ORR_RANGE_COORDINATE, &player->spawn_points[i]))
+        if (!read_spawn_point(reading, is_several ? &tree->items[i] : tree, settings->bounds,
+                              &player->spawn_points[i]))
             return false;
     return true;
 }
@@ -88,7 +98,7 @@ static bool read_player(orr_reading *reading, const orr_tree *tree, orr_world_se
     player_draft draft = {0};
     if (!orr_keys_read(reading, tree, "player", player_keys, &draft) ||
         (draft.model && !orr_tree_to_model(reading, draft.model, &player->model)) ||
-        (draft.spawn && !read_spawn(reading, draft.spawn, player)) ||
+        (draft.spawn && !read_spawn(reading, draft.spawn, settings)) ||
         (draft.actions && !orr_tree_each_entry(reading, draft.actions, "actions",
                                                ORR_MAX_ACTIONS - 1, take_action, settings)) ||
         !orr_controller_draft_finish(reading, settings, &draft.controller))

@@ -3,6 +3,7 @@
 #include "script/binding.h"
 
 #include <float.h>
+#include <string.h>
 
 #define VARIABLE "variable"
 
@@ -41,9 +42,20 @@ static const char *text_field(lua_State *lua, const char *name, const char *othe
     return type == LUA_TNIL ? otherwise : lua_tostring(lua, -1);
 }
 
+static void check_keys(lua_State *lua, const char *what, const char *const *known) {
+    luaL_checktype(lua, 1, LUA_TTABLE);
+    for (lua_pushnil(lua); lua_next(lua, 1); lua_pop(lua, 2)) {
+        orr_suggestion suggestion = {.typed = luaL_tolstring(lua, -2, NULL)};
+        const char *const *key = known;
+        for (; *key && strcmp(*key, suggestion.typed) != 0; key++)
+            orr_suggestion_offer(&suggestion, *key);
+        if (!*key)
+            orr_lua_refuse_name(lua, what, &suggestion);
+    }
+}
+
 // Leaves the entry at index 2.
 static entry *new_entry(lua_State *lua, const char *callback, bool needs_callback) {
-    luaL_checktype(lua, 1, LUA_TTABLE);
     lua_settop(lua, 1);
     entry *made = lua_newuserdatauv(lua, sizeof *made, USER_VALUE_COUNT);
     *made = (entry){.script = orr_script_of(lua)};
@@ -87,6 +99,8 @@ static bool run_command(orr_call *call, void *context) {
 }
 
 static int add_command(lua_State *lua) {
+    static const char *const keys[] = {"name", "usage", "help", "run", NULL};
+    check_keys(lua, "a command", keys);
     orr_world *world = orr_lua_world(lua);
     orr_command_desc desc = {.run = run_command, .context = new_entry(lua, "run", true)};
     desc.name = text_field(lua, "name", NULL);
@@ -168,6 +182,9 @@ static double number_field(lua_State *lua, const char *name, double otherwise) {
 }
 
 static int add_variable(lua_State *lua) {
+    static const char *const keys[] = {"name", "help",    "value",   "min",
+                                       "max",  "choices", "changed", NULL};
+    check_keys(lua, "a variable", keys);
     orr_world *world = orr_lua_world(lua);
     entry *variable = new_entry(lua, "changed", false);
     if (lua_getfield(lua, 1, "choices") == LUA_TTABLE)

@@ -56,6 +56,8 @@ static const struct {
     {"bodies: []\nplayer: {dashes: {zip: {impulse: [0, 1, 0]}}}", "actions have no \"zip\""},
     {"bodies: []\nplayer: {controller: character, height: 0.3}", "yard.yaml:2:9: "},
     {"bodies: []\nbounds: {min: [1, 1, 1], max: [0, 0, 0]}", "yard.yaml:2:9: the bounds' min"},
+    {"bodies: []\nbounds: {max: [5, 5, 5]}\nplayer: {spawn: [[0, 1, 0], [0, 9, 0]]}",
+     ":3:29: this spawn point is outside the world's bounds"},
     {TWO "joints: [{type: weld, a: p, b: qq}]", ":2:32: no body so far is named \"qq\"; did you"},
     {TWO "joints: [{type: weld, a: p, b: p}]", ":2:10: a joint needs two different bodies"},
     {TWO "joints: [{type: hinge, a: p, limit: [-45, 45]}]", ":2:37: a hinge's limit is in radians"},

@@ -1,5 +1,6 @@
 // When a script is called, and what becomes of its errors.
 #include "fixture.h"
+#include "loading/world_file.h"
 
 TEST(hooks_run_in_the_order_of_the_frame) {
     game *running =
@@ -95,4 +96,30 @@ TEST(a_script_adds_commands_and_variables) {
     assert_contains(command(running, "say bug"), "oops");
     ck_assert_str_eq(reload(running, script), "");
     ck_assert_str_eq(command(running, "say hi"), "hi1.5b\n");
+}
+
+TEST(a_mistyped_key_of_a_command_or_a_variable_is_an_error) {
+    check_script(NULL, "fails('did you mean \"changed\"', console.variable,\n"
+                       "  {name = 'pace', value = 1, change = print})\n"
+                       "fails('a command has no \"1\"', console.command, {'say', run = print})");
+}
+
+TEST(a_system_script_makes_the_same_hull_in_one_world_after_another) {
+    const char *path = test_file("yard.yaml", "assets: {blade: sword}\nbodies: []");
+    const char *script = test_file("system.lua", "function update()\n"
+                                                 "  if not world.find 'a' then\n"
+                                                 "    world.spawn{name = 'a', hull = 'blade'}\n"
+                                                 "  end\n"
+                                                 "end");
+    game *running = start_world(path);
+    orr_error error;
+    ck_assert(orr_kernel_load_system(running->kernel, script, &error));
+    run_ticks(running, 2);
+    orr_world_file *file = orr_world_file_load(path, NULL, &error);
+    orr_world_source source = orr_world_file_source(file);
+    ck_assert(orr_kernel_load(running->kernel, &source, &error));
+    orr_world_file_destroy(file);
+    run_ticks(running, 2);
+    assert_no_errors(running);
+    ck_assert_uint_eq(orr_world_count(running->world).bodies, 1);
 }
