@@ -17,8 +17,11 @@
 #define COST_OF_A_FAILED_SERVICE 8
 
 #define TENDING_INTERVAL (ORR_WINDOW_INTERVAL_MS * ORR_MILLISECOND)
-#define HALF_OPEN_LIMIT_MS 5000
+// As long as the client waits, which has no way to learn that its slot has been given up.
+#define HALF_OPEN_LIMIT_MS 10000
 #define CONNECT_RESEND_MS 500
+// Whatever ENet takes the round trip to be: a stall at either end passes for a very long one.
+#define LONGEST_RESEND_MS 1200
 // The transport decides when a connection is dead, from records that cannot be forged.
 #define NEVER_MS (12 * 60 * 60 * 1000)
 
@@ -142,6 +145,7 @@ void orr_udp_close(orr_udp *udp) {
 static void bound_resend_delays(ENetPeer *peer) {
     enet_uint32 cap = peer->state == ENET_PEER_STATE_CONNECTED ? 2 * peer->roundTripTime + 200
                                                                : CONNECT_RESEND_MS;
+    cap = ORR_MIN(cap, LONGEST_RESEND_MS);
     enet_uint32 least = ORR_MIN(peer->roundTripTime + ORR_QUEUE_TARGET_MS, cap);
     ENetList *sent = &peer->sentReliableCommands;
     for (ENetListNode *node = enet_list_begin(sent); node != enet_list_end(sent);

@@ -85,6 +85,20 @@ TEST_EACH(a_server_that_cannot_be_reached_does_not_answer, CARRIERS) {
     rig_close(rig);
 }
 
+// At each point of the handshake, for less time than a player's connection outlasts.
+TEST_EACH(joining_goes_on_after_a_long_stall_on_a_lossy_link, 60) {
+    test_rig *rig = rig_open(UDP, (orr_listen_desc){0});
+    orr_link_conditions link = {
+        .latency = 60 * ORR_MILLISECOND, .loss_percent = 10, .seed = (uint32_t)_i};
+    test_side *client = rig_connect(rig, (orr_connect_desc){.conditions = link});
+    rig_run(rig, _i % 12 * 20 * ORR_MILLISECOND);
+    rig->now += 6 * ORR_SECOND;
+    rig_run(rig, 4 * ORR_SECOND);
+    ck_assert_msg(client->connected && rig->server.connected, "%s", client->message);
+    ck_assert_uint_eq(client->closed + rig->server.closed, 0);
+    rig_close(rig);
+}
+
 TEST(a_key_that_was_given_is_required) {
     test_rig *rig = rig_open(TWIN, (orr_listen_desc){0});
     orr_key other = orr_keypair_generate().public_key;
