@@ -58,7 +58,7 @@ void orr_app_follow(orr_app *app, orr_property_source properties, const orr_coat
     app->sky = orr_sky_read(properties);
     orr_puppets_take(&app->puppets, &app->assets, properties, app->view);
     orr_panels_take(&app->panels, properties);
-    orr_painting_follow(&app->painting, app->window.gpu, orr_app_read_asset, app, coats);
+    orr_painting_follow(&app->painting, app->window.gpu, app->loader, coats);
     if (present && app->view->settings)
         orr_direction_set_time(&app->direction, orr_world_value(properties, ORR_SCORE_PROPERTY),
                                *present, app->view->settings->tick_rate);

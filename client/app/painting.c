@@ -8,11 +8,11 @@ void orr_painting_reset(orr_painting *painting) {
     *painting = (orr_painting){0};
 }
 
-void orr_painting_follow(orr_painting *painting, orr_gpu *gpu, orr_asset_reader *read,
-                         void *context, const orr_coats *coats) {
+void orr_painting_follow(orr_painting *painting, orr_gpu *gpu, orr_loader *loader,
+                         const orr_coats *coats) {
     if (!painting->work && !painting->failed && coats->all.count) {
         orr_error error;
-        painting->work = orr_paintwork_create(gpu, read, context, &error);
+        painting->work = orr_paintwork_create(gpu, loader, &error);
         painting->failed = !painting->work;
         if (painting->failed)
             orr_log_error(NULL, "paint cannot be shown: %s", error.text);

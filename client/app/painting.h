@@ -16,8 +16,8 @@ typedef struct orr_painting {
 void orr_painting_reset(orr_painting *painting);
 
 // These two only copy, so they can be called under the lock that guards the scene.
-void orr_painting_follow(orr_painting *painting, orr_gpu *gpu, orr_asset_reader *read,
-                         void *context, const orr_coats *coats);
+void orr_painting_follow(orr_painting *painting, orr_gpu *gpu, orr_loader *loader,
+                         const orr_coats *coats);
 void orr_painting_aim(orr_painting *painting, const orr_scene *scene, const orr_view *view,
                       orr_input input);
 

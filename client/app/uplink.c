@@ -55,8 +55,10 @@ static void run(void *context) {
         give_up(uplink, error.text);
     uv_mutex_unlock(&uplink->mutex);
 
-    while (link && service(uplink))
+    while (link && service(uplink)) {
+        orr_link_check_downloads(link);
         orr_clock_sleep_until(orr_clock_now() + SERVICE_PERIOD);
+    }
 }
 
 orr_uplink *orr_uplink_start(const orr_link_desc *desc) {

@@ -32,8 +32,10 @@ static bool cache_path(const orr_downloads *assets, orr_asset asset, char path[O
 
 static void read_cache(const orr_downloads *assets, orr_stored_asset *stored) {
     char path[ORR_PATH_MAX];
-    if (!cache_path(assets, stored->asset, path) ||
-        !orr_file_read(path, stored->size, &stored->bytes, NULL) || !matches_hash(stored))
+    stored->hashed = cache_path(assets, stored->asset, path) &&
+                     orr_file_read(path, stored->size, &stored->bytes, NULL) &&
+                     matches_hash(stored);
+    if (!stored->hashed)
         stored->bytes.size = 0;
 }
 
@@ -43,17 +45,18 @@ static void write_cache(const orr_downloads *assets, const orr_stored_asset *sto
         orr_file_write(path, orr_writer_bytes(&stored->bytes), NULL);
 }
 
-static orr_asset_progress refuse(orr_error *error, const char *reason) {
+static orr_download_progress refuse(orr_error *error, const char *reason) {
     orr_fail(error, "%s", reason);
-    return ORR_ASSET_INVALID;
+    return ORR_DOWNLOAD_INVALID;
 }
 
-static orr_asset_progress finish(const orr_downloads *assets, orr_stored_asset *stored,
-                                 orr_error *error) {
-    if (!stored->is_geometry || !assets->builds_geometry || stored->geometry)
-        return ORR_ASSET_COMPLETE;
-    stored->geometry = orr_geometry_decode(stored->bytes.data, stored->size, error);
-    return stored->geometry ? ORR_ASSET_COMPLETE : ORR_ASSET_INVALID;
+static bool lacks_geometry(const orr_downloads *assets, const orr_stored_asset *stored) {
+    return stored->is_geometry && assets->builds_geometry && !stored->geometry;
+}
+
+static orr_download_progress note_arrival(orr_downloads *assets, const orr_stored_asset *stored) {
+    orr_array_push(&assets->arrived, stored->asset);
+    return ORR_DOWNLOAD_ARRIVED;
 }
 
 static void release(orr_stored_asset *stored) {
@@ -80,11 +83,12 @@ void orr_downloads_begin_world(orr_downloads *assets) {
     ORR_EACH (stored, &assets->stored)
         stored->offered = false;
     assets->offered_bytes = assets->download_done = assets->download_total = 0;
-    assets->geometry_missing = 0;
+    assets->geometry_missing = assets->arrived.count = assets->checked = 0;
+    assets->fault = (orr_error){0};
 }
 
-orr_asset_progress orr_downloads_offer(orr_downloads *assets, const orr_asset_part *offer,
-                                       uint32_t *offset, orr_error *error) {
+orr_download_progress orr_downloads_offer(orr_downloads *assets, const orr_asset_part *offer,
+                                          uint32_t *offset, orr_error *error) {
     orr_stored_asset *stored = lookup(assets, offer->asset);
     if (offer->size == 0 || (stored && (stored->offered || stored->size != offer->size)))
         return refuse(error, "an asset is empty, or was offered twice");
@@ -100,46 +104,73 @@ orr_asset_progress orr_downloads_offer(orr_downloads *assets, const orr_asset_pa
     }
     stored->offered = true;
     stored->is_geometry = offer->is_geometry;
+    stored->ready = stored->hashed && !lacks_geometry(assets, stored);
+    if (stored->ready)
+        return ORR_DOWNLOAD_READY;
+    assets->geometry_missing += stored->is_geometry;
     if (is_whole(stored))
-        return finish(assets, stored, error);
+        return note_arrival(assets, stored);
 
     *offset = (uint32_t)stored->bytes.size;
     assets->download_done += *offset;
     assets->download_total += stored->size;
-    assets->geometry_missing += stored->is_geometry;
-    return ORR_ASSET_PARTIAL;
+    return ORR_DOWNLOAD_PARTIAL;
 }
 
-orr_asset_progress orr_downloads_receive(orr_downloads *assets, const orr_asset_part *part,
-                                         orr_error *error) {
+orr_download_progress orr_downloads_receive(orr_downloads *assets, const orr_asset_part *part,
+                                            orr_error *error) {
     // A request that crossed a change of world may be answered as well as its successor.
     orr_stored_asset *stored = lookup(assets, part->asset);
     if (!stored || !stored->offered || is_whole(stored) || part->offset != stored->bytes.size)
-        return ORR_ASSET_PARTIAL;
+        return ORR_DOWNLOAD_PARTIAL;
     if (part->size > stored->size - part->offset)
         return refuse(error, "an asset is longer than was announced");
 
     orr_write_raw(&stored->bytes, part->data, part->size);
     assets->download_done += part->size;
-    if (!is_whole(stored))
-        return ORR_ASSET_PARTIAL;
-    if (!matches_hash(stored)) {
+    return is_whole(stored) ? note_arrival(assets, stored) : ORR_DOWNLOAD_PARTIAL;
+}
+
+static bool check(const orr_downloads *assets, orr_stored_asset *stored, orr_error *error) {
+    if (!stored->hashed && !matches_hash(stored)) {
         stored->bytes.size = 0;
-        return refuse(error, "an asset does not match its hash");
+        return orr_fail(error, "an asset does not match its hash");
     }
+    if (!stored->hashed)
+        write_cache(assets, stored);
+    stored->hashed = true;
+    if (lacks_geometry(assets, stored))
+        stored->geometry = orr_geometry_decode(stored->bytes.data, stored->size, error);
+    return !lacks_geometry(assets, stored);
+}
+
+void orr_downloads_check(orr_downloads *assets) {
+    while (assets->checked < assets->arrived.count && !assets->fault.text[0] &&
+           check(assets, lookup(assets, assets->arrived.items[assets->checked]), &assets->fault))
+        assets->checked++;
+}
+
+bool orr_downloads_take_arrived(orr_downloads *assets, orr_asset *asset, orr_error *error) {
+    orr_downloads_check(assets);
+    if (assets->fault.text[0])
+        return orr_fail(error, "%s", assets->fault.text);
+    *asset = orr_array_pop(&assets->arrived);
+    assets->checked--;
+    orr_stored_asset *stored = lookup(assets, *asset);
+    stored->ready = true;
     assets->geometry_missing -= stored->is_geometry;
-    write_cache(assets, stored);
-    return finish(assets, stored, error);
+    return true;
 }
 
 const orr_stored_asset *orr_downloads_find(const orr_downloads *assets, orr_asset asset) {
     const orr_stored_asset *stored = lookup(assets, asset);
-    return stored && is_whole(stored) ? stored : NULL;
+    return stored && stored->ready ? stored : NULL;
 }
 
 void orr_downloads_free(orr_downloads *assets) {
     ORR_EACH (stored, &assets->stored)
         release(stored);
     orr_array_free(&assets->stored);
+    orr_array_free(&assets->arrived);
     orr_map_free(&assets->indices);
 }

@@ -16,6 +16,8 @@ typedef struct orr_stored_asset {
     orr_writer bytes; // as many as have come
     bool offered;     // by the present world
     bool is_geometry;
+    bool hashed; // the bytes are known to be the asset
+    bool ready;  // to be found
     orr_geometry *geometry;
 } orr_stored_asset;
 
@@ -29,26 +31,37 @@ typedef struct orr_downloads {
     uint64_t offered_bytes;
     uint64_t download_done, download_total;
     uint32_t geometry_missing;
+
+    ORR_ARRAY(orr_asset) arrived; // whole, and not yet ready
+    uint32_t checked;             // of those
+    orr_error fault;              // of the one after them
 } orr_downloads;
 
-typedef enum orr_asset_progress {
-    ORR_ASSET_INVALID, // the error says why
-    ORR_ASSET_PARTIAL,
-    ORR_ASSET_COMPLETE,
-} orr_asset_progress;
+typedef enum orr_download_progress {
+    ORR_DOWNLOAD_INVALID, // the error says why
+    ORR_DOWNLOAD_PARTIAL,
+    ORR_DOWNLOAD_ARRIVED, // it will come from orr_downloads_take_arrived
+    ORR_DOWNLOAD_READY,
+} orr_download_progress;
 
 // Call when a world is announced, and the second once it has offered all that it has. What both
 // worlds use is kept, whole or in part.
 void orr_downloads_begin_world(orr_downloads *assets);
 void orr_downloads_drop_unused(orr_downloads *assets);
 
-// If the result is ORR_ASSET_PARTIAL, request the asset from `*offset` on.
-orr_asset_progress orr_downloads_offer(orr_downloads *assets, const orr_asset_part *offer,
-                                       uint32_t *offset, orr_error *error);
-orr_asset_progress orr_downloads_receive(orr_downloads *assets, const orr_asset_part *part,
-                                         orr_error *error);
+// If the result is ORR_DOWNLOAD_PARTIAL, request the asset from `*offset` on.
+orr_download_progress orr_downloads_offer(orr_downloads *assets, const orr_asset_part *offer,
+                                          uint32_t *offset, orr_error *error);
+orr_download_progress orr_downloads_receive(orr_downloads *assets, const orr_asset_part *part,
+                                            orr_error *error);
 
-// NULL unless all of it is here.
+// Does the slow work on those that have arrived: hashing, caching and building geometry. Another
+// thread may find assets meanwhile.
+void orr_downloads_check(orr_downloads *assets);
+// Makes one of those that have arrived ready, checking them first if need be. There must be one.
+bool orr_downloads_take_arrived(orr_downloads *assets, orr_asset *asset, orr_error *error);
+
+// NULL unless it is ready.
 const orr_stored_asset *orr_downloads_find(const orr_downloads *assets, orr_asset asset);
 
 void orr_downloads_free(orr_downloads *assets);

@@ -59,14 +59,17 @@ static bool configure(orr_island *island, const orr_scene *scene) {
     return true;
 }
 
+static void remove_member(orr_island *island, orr_member *member) {
+    orr_physics_remove_body(island->physics, member->body);
+    orr_table_remove(&island->members, member);
+}
+
 static bool remove_unchosen(orr_island *island) {
     uint32_t before = island->members.count;
     for (uint32_t i = before; i-- > 0;) {
         orr_member *member = &island->members.items[i];
-        if (orr_table_find(&island->surroundings.chosen, member->node.id))
-            continue;
-        orr_physics_remove_body(island->physics, member->body);
-        orr_table_remove(&island->members, member);
+        if (!orr_table_find(&island->surroundings.chosen, member->node.id))
+            remove_member(island, member);
     }
     return island->members.count != before;
 }
@@ -159,7 +162,9 @@ static bool mirror_node(orr_island *island, const orr_scene *scene, const orr_do
     orr_member *member = orr_table_find(&island->members, choice.node.id);
     if (look->description->form.volume.kind != ORR_VOLUME_NONE) {
         add_volume(island, &look->description->form, assets, said.state.pose);
-        return false;
+        if (member)
+            remove_member(island, member);
+        return member != NULL;
     }
     if (!member)
         member = orr_table_add(&island->members, choice.node.id);

@@ -5,7 +5,7 @@
 //     orr_link_service(link, now);
 //
 // and a program that draws adds orr_link_view once a frame. One thread at a time may use a link:
-// to service it from a thread of its own, put one lock around every call.
+// to service it from a thread of its own, put one lock around every call but one.
 #pragma once
 
 #include "link/scene.h"
@@ -113,6 +113,10 @@ void orr_link_destroy(orr_link *link);
 // draws or predicts sends each tick; any other once for each snapshot. Call it every few
 // milliseconds, and at least once a tick.
 void orr_link_service(orr_link *link, orr_time now);
+
+// Does ahead of time the slow work that the next service would do on assets that have just arrived.
+// The thread that services the link may call this without the lock, so that no frame waits for it.
+void orr_link_check_downloads(orr_link *link);
 
 // Holds until set again. An action that is pressed and released between two ticks still counts,
 // with the aim and the view that it was pressed with.

@@ -85,6 +85,10 @@ void orr_link_listen(orr_link *link, orr_time now) {
     if (!link->transport)
         return;
 
+    orr_error error;
+    if (link->in_world && !orr_link_take_downloads(link, &error))
+        refuse(link, &error);
+
     orr_transport_update(link->transport, now);
     for (orr_transport_event event; orr_transport_next(link->transport, &event);) {
         if (event.type == ORR_TRANSPORT_CLOSED) {
@@ -99,7 +103,6 @@ void orr_link_listen(orr_link *link, orr_time now) {
             take_payload(link, &event, now);
     }
 
-    orr_error error;
     if (link->in_world && !orr_link_release_messages(link, &error))
         refuse(link, &error);
     if (link->in_world && has_fallen_silent(link, now)) {

@@ -82,6 +82,7 @@ bool orr_link_send(orr_link *link, const orr_message *message);
 // These return false if the daemon sent something wrong.
 bool orr_link_take_messages(orr_link *link, orr_bytes payload, orr_time now, orr_error *error);
 bool orr_link_release_messages(orr_link *link, orr_error *error);
+bool orr_link_take_downloads(orr_link *link, orr_error *error);
 void orr_link_take_snapshot(orr_link *link, orr_bytes payload);
 
 // link_meters.c

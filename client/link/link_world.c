@@ -72,23 +72,32 @@ static void enter_world(orr_link *link, const orr_message *message) {
     orr_clocks_start(&link->clocks, message->tick, &link->settings, link->scene != NULL);
 }
 
-static bool announce_asset(orr_link *link, const orr_message *message,
-                           orr_asset_progress progress) {
-    if (progress == ORR_ASSET_COMPLETE)
-        raise_event(link,
-                    &(orr_message){.type = ORR_MESSAGE_ASSET, .asset.asset = message->asset.asset});
-    return progress != ORR_ASSET_INVALID;
+static void announce_asset(orr_link *link, orr_asset asset) {
+    raise_event(link, &(orr_message){.type = ORR_MESSAGE_ASSET, .asset.asset = asset});
+}
+
+void orr_link_check_downloads(orr_link *link) {
+    orr_downloads_check(&link->assets);
+}
+
+bool orr_link_take_downloads(orr_link *link, orr_error *error) {
+    for (orr_asset asset; link->assets.arrived.count; announce_asset(link, asset))
+        if (!orr_downloads_take_arrived(&link->assets, &asset, error))
+            return false;
+    return true;
 }
 
 static bool take_offer(orr_link *link, const orr_message *message, orr_error *error) {
     if (!link->desc.draws && !(link->desc.predicts && message->asset.is_geometry))
         return true;
     orr_message request = {.type = ORR_MESSAGE_ASSET_REQUEST, .asset.asset = message->asset.asset};
-    orr_asset_progress progress =
+    orr_download_progress progress =
         orr_downloads_offer(&link->assets, &message->asset, &request.asset.offset, error);
-    if (progress == ORR_ASSET_PARTIAL)
+    if (progress == ORR_DOWNLOAD_PARTIAL)
         orr_link_send(link, &request);
-    return announce_asset(link, message, progress);
+    if (progress == ORR_DOWNLOAD_READY)
+        announce_asset(link, message->asset.asset);
+    return progress != ORR_DOWNLOAD_INVALID;
 }
 
 static bool take_message(orr_link *link, const orr_message *message, orr_time now,
@@ -116,8 +125,7 @@ static bool take_message(orr_link *link, const orr_message *message, orr_time no
     case ORR_MESSAGE_ASSET:
         return take_offer(link, message, error);
     case ORR_MESSAGE_ASSET_DATA:
-        return announce_asset(link, message,
-                              orr_downloads_receive(&link->assets, &message->asset, error));
+        return orr_downloads_receive(&link->assets, &message->asset, error) != ORR_DOWNLOAD_INVALID;
     case ORR_MESSAGE_PROPERTY:
     case ORR_MESSAGE_NODE_GONE:
     case ORR_MESSAGE_MESSAGE:

@@ -8,18 +8,18 @@
 //     Composition  rebuilds the tiles of the material textures that changed
 #pragma once
 
-#include "proto/asset.h"
 #include "proto/paint/coat.h"
+#include "render/loading/loader.h"
 #include "render/picture.h"
 
 typedef struct orr_paintwork orr_paintwork;
 
-// It follows one set of coats for life. Returns NULL and says why on failure.
-orr_paintwork *orr_paintwork_create(orr_gpu *gpu, orr_asset_reader *read, void *context,
-                                    orr_error *error);
+// It follows one set of coats for life, and charts their models through the loader. Returns NULL
+// and says why on failure.
+orr_paintwork *orr_paintwork_create(orr_gpu *gpu, orr_loader *loader, orr_error *error);
 void orr_paintwork_destroy(orr_paintwork *work); // NULL is allowed
 
-// Copies what has changed, so the coats are free again at once. It does not call `read`.
+// Copies what has changed, so the coats are free again at once.
 void orr_paintwork_take(orr_paintwork *work, const orr_coats *coats);
 
 // Where a node stands in this frame. A surface that is not placed is not drawn.

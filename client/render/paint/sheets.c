@@ -5,15 +5,13 @@
 #include "base/math.h"
 #include "render/paint/state.h"
 
-orr_paintwork *orr_paintwork_create(orr_gpu *gpu, orr_asset_reader *read, void *context,
-                                    orr_error *error) {
+orr_paintwork *orr_paintwork_create(orr_gpu *gpu, orr_loader *loader, orr_error *error) {
     orr_paint_pipelines pipelines;
     if (!orr_paint_pipelines_init(&pipelines, gpu, error))
         return NULL;
     orr_paintwork *work = ORR_NEW(orr_paintwork);
     work->gpu = gpu;
-    work->read = read;
-    work->context = context;
+    work->loader = loader;
     work->pipelines = pipelines;
     work->word_count = 1;
     orr_texture_desc scratch = {ORR_TEXTURE_RED, ORR_SCRATCH_SIDE, .height = ORR_SCRATCH_SIDE};
@@ -40,10 +38,46 @@ void orr_paintwork_destroy(orr_paintwork *work) {
     free(work);
 }
 
-static orr_sheet make_sheet(orr_gpu *gpu, const orr_coat *coat) {
+// Without a model, the surface is the plan's box.
+static void make_chart(orr_charting *charting, const orr_model *model, orr_error *fault) {
+    const orr_paint_plan *plan = &charting->plan;
+    orr_chart *chart = &charting->chart;
+    if (orr_chart_init(chart, plan, model, fault) &&
+        (chart->width != plan->width || chart->height != plan->height))
+        orr_fail(fault, "its size is not the daemon's");
+}
+
+static void chart_model(void *charting, orr_bytes bytes, orr_error *fault) {
+    orr_model *model = orr_model_decode(bytes.data, bytes.size, fault);
+    if (model)
+        make_chart(charting, model, fault);
+    orr_model_destroy(model);
+}
+
+static orr_charting *begin_charting(orr_loader *loader, const orr_paint_plan *plan) {
+    orr_charting *charting = ORR_NEW(orr_charting);
+    *charting = (orr_charting){{charting, plan->model, .decode = chart_model}, .plan = *plan};
+    if (orr_asset_is_none(&plan->model))
+        make_chart(charting, NULL, &charting->load.fault);
+    else
+        orr_loader_begin(loader, &charting->load);
+    return charting;
+}
+
+static void free_charting(void *charting) {
+    orr_chart_free(&((orr_charting *)charting)->chart);
+    free(charting);
+}
+
+static orr_sheet make_sheet(const orr_paintwork *work, const orr_coat *coat) {
+    orr_gpu *gpu = work->gpu;
     uint32_t layers = coat->plan.desc.layer_count + ORR_OWN_LAYERS;
-    orr_sheet sheet = {coat->node, coat->serial, .plan = coat->plan, .is_new = true,
-                       .restyles = coat->restyles - 1};
+    orr_sheet sheet = {coat->node,
+                       coat->serial,
+                       .plan = coat->plan,
+                       .is_new = true,
+                       .restyles = coat->restyles - 1,
+                       .charting = begin_charting(work->loader, &coat->plan)};
     orr_texture_desc desc = {ORR_TEXTURE_RGBA, (int)coat->plan.width,
                              .height = (int)coat->plan.height};
     orr_surface_remake(&sheet.color, gpu, &desc, NULL);
@@ -57,7 +91,10 @@ static orr_sheet make_sheet(orr_gpu *gpu, const orr_coat *coat) {
     return sheet;
 }
 
-static void free_sheet(orr_gpu *gpu, orr_sheet *sheet) {
+static void free_sheet(const orr_paintwork *work, orr_sheet *sheet) {
+    orr_gpu *gpu = work->gpu;
+    if (sheet->charting)
+        orr_loader_cancel(work->loader, &sheet->charting->load, free_charting);
     orr_surface *surfaces[] = {&sheet->layers, &sheet->spare, &sheet->color, &sheet->finish,
                                &sheet->flow};
     for (size_t i = 0; i < ORR_COUNT(surfaces); i++)
@@ -74,43 +111,32 @@ void orr_paintwork_match(orr_paintwork *work, const orr_coats *coats) {
         if (orr_coats_find_serial(coats, sheet->serial))
             work->sheets.items[kept++] = *sheet;
         else
-            free_sheet(work->gpu, sheet);
+            free_sheet(work, sheet);
     }
     if (kept == work->sheets.count && kept == coats->all.count)
         return;
     work->sheets.count = kept;
     for (uint32_t i = kept; i < coats->all.count; i++)
-        orr_array_push(&work->sheets, make_sheet(work->gpu, coats->all.items[i]));
+        orr_array_push(&work->sheets, make_sheet(work, coats->all.items[i]));
     orr_map_clear(&work->by_node);
     for (uint32_t i = 0; i < work->sheets.count; i++)
         orr_map_set(&work->by_node, work->sheets.items[i].node.id, i);
 }
 
-static bool chart_model(orr_sheet *sheet, orr_bytes bytes, orr_error *error) {
-    orr_model *model = orr_model_decode(bytes.data, bytes.size, error);
-    bool made = model && orr_chart_init(&sheet->chart, &sheet->plan, model, error);
-    orr_model_destroy(model);
-    return made;
-}
-
-static void find_chart(orr_paintwork *work, orr_sheet *sheet) {
-    if (sheet->vertices.id || sheet->unchartable)
+static void find_chart(orr_gpu *gpu, orr_sheet *sheet) {
+    orr_charting *charting = sheet->charting;
+    if (!charting || charting->load.state != ORR_LOAD_IDLE)
         return;
-    bool is_box = orr_asset_is_none(&sheet->plan.model);
-    orr_writer bytes = {0};
-    if (!is_box && !work->read(work->context, sheet->plan.model, &bytes))
-        return;
-    orr_error error = {"its size is not the daemon's"};
-    orr_chart *chart = &sheet->chart;
-    sheet->unchartable = !(is_box ? orr_chart_init(chart, &sheet->plan, NULL, &error)
-                                  : chart_model(sheet, orr_writer_bytes(&bytes), &error)) ||
-                         chart->width != sheet->plan.width || chart->height != sheet->plan.height;
-    orr_writer_free(&bytes);
-    if (sheet->unchartable)
-        orr_log_warning(NULL, "a surface's paint cannot be shown: %s", error.text);
-    else
-        sheet->vertices = work->gpu->create_buffer(work->gpu, chart->corners.items,
-                                                   chart->corners.count * sizeof(orr_model_vertex));
+    if (charting->load.fault.text[0]) {
+        orr_log_warning(NULL, "a surface's paint cannot be shown: %s", charting->load.fault.text);
+    } else {
+        sheet->chart = charting->chart;
+        charting->chart = (orr_chart){0};
+        sheet->vertices = gpu->create_buffer(gpu, sheet->chart.corners.items,
+                                             sheet->chart.corners.count * sizeof(orr_model_vertex));
+    }
+    free_charting(charting);
+    sheet->charting = NULL;
 }
 
 void orr_paintwork_place(orr_paintwork *work, orr_node node, const orr_pose *pose) {
@@ -118,7 +144,7 @@ void orr_paintwork_place(orr_paintwork *work, orr_node node, const orr_pose *pos
     if (index == ORR_MAP_NONE)
         return;
     orr_sheet *sheet = &work->sheets.items[index];
-    find_chart(work, sheet);
+    find_chart(work->gpu, sheet);
     sheet->pose = *pose;
     sheet->placed = sheet->vertices.id != 0;
 }

@@ -27,6 +27,13 @@ typedef struct orr_sheet_tile {
     bool stale;                     // in the material; kept for the first layer's tiles
 } orr_sheet_tile;
 
+// A chart in the making. Sheets move about, and what the loader has must not.
+typedef struct orr_charting {
+    orr_load load;
+    orr_paint_plan plan;
+    orr_chart chart;
+} orr_charting;
+
 // A coat on the device.
 typedef struct orr_sheet {
     orr_node node;
@@ -40,7 +47,7 @@ typedef struct orr_sheet {
     orr_surface flow;
     orr_chart chart; // empty until its model has come
     orr_buffer vertices;
-    bool unchartable;
+    orr_charting *charting; // NULL once that has ended, well or badly
 
     orr_sheet_tile *tiles;
     uint32_t tile_count;
@@ -84,8 +91,7 @@ typedef struct orr_shelf {
 
 struct orr_paintwork {
     orr_gpu *gpu;
-    orr_asset_reader *read;
-    void *context;
+    orr_loader *loader;
     orr_paint_pipelines pipelines;
     ORR_ARRAY(orr_sheet) sheets; // in the order of their coats
     orr_map by_node;

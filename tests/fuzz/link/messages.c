@@ -43,6 +43,9 @@ static void take(client *self, orr_message *message) {
         orr_downloads_offer(&self->assets, &message->asset, &offset, NULL);
     if (message->type == ORR_MESSAGE_ASSET_DATA)
         orr_downloads_receive(&self->assets, &message->asset, NULL);
+    for (orr_asset asset; self->assets.arrived.count;)
+        if (!orr_downloads_take_arrived(&self->assets, &asset, NULL))
+            break;
     orr_scene_apply_message(self->scene, message);
     if (message->type == ORR_MESSAGE_STATIC)
         offer_as_body(self, &message->node);

@@ -18,6 +18,7 @@ static const orr_node wall = {1};
 static orr_window window;
 static orr_gpu *gpu;
 static orr_queue *queue;
+static orr_loader *loader;
 static orr_paintwork *work;
 static orr_coats coats;
 static orr_coat *coat;
@@ -36,7 +37,7 @@ static void start_with(bool real, uint32_t layers) {
     }
     gpu = real ? window.gpu : &orr_gpu_create_null()->gpu;
     queue = orr_queue_create(gpu);
-    work = orr_paintwork_create(gpu, NULL, NULL, &error);
+    work = orr_paintwork_create(gpu, loader, &error);
     ck_assert_msg(work, "%s", error.text);
     orr_paint_plan plan = {{16, 1 << 4, {[3].channel = ORR_CHANNEL_NORMAL}, layers},
                            {7.5f, 7.5f, 1},
@@ -262,4 +263,52 @@ TEST(an_own_stroke_shows_in_the_picture_at_once_and_then_gives_way) {
     ck_assert_int_eq(painted(0, SIDE), 0);
     orr_picture_destroy(picture);
     orr_meshes_free(&meshes);
+}
+
+static orr_time stand_still(void *context) {
+    (void)context;
+    return 0;
+}
+
+static orr_asset_progress read_packed(void *packed, orr_asset asset, size_t size,
+                                      orr_writer *into) {
+    (void)asset;
+    return orr_asset_copy_slice(*(orr_bytes *)packed, size, into);
+}
+
+static bool is_placed_after_a_frame(void) {
+    orr_loader_join(loader);
+    orr_loader_update(loader);
+    orr_paintwork_take(work, &coats);
+    orr_paintwork_place(work, wall, &(orr_pose){.rotation = ORR_QUAT_IDENTITY});
+    orr_paintwork_enqueue(work, queue, gravity, 0);
+    orr_queue_execute(queue);
+    return work->sheets.items->placed;
+}
+
+TEST(a_model_is_charted_by_the_loader_and_its_coat_may_go_meanwhile) {
+    static const orr_model_vertex corners[] = {{.u = 0}, {{8, 0, 0}, .u = 1}, {{0, 8, 0}, .v = 1}};
+    static orr_bytes packed;
+    packed.data = orr_model_encode(&(orr_model){.triangle_count = 1,
+                                                .vertices = corners,
+                                                .vertex_count = 3,
+                                                .vertex_indices = (uint32_t[]){0, 1, 2},
+                                                .parts = &(orr_model_part){.triangle_count = 1},
+                                                .part_count = 1},
+                                   &packed.size, NULL);
+    loader = orr_loader_create(&(orr_loader_host){&packed, stand_still, read_packed});
+    start_with(false, 1);
+    orr_paint_plan plan = {
+        {16, .layer_count = 1}, .model = {{1}}, .model_scale = 1, .width = SIDE, .height = SIDE};
+    orr_coats_add(&coats, wall, &plan, NULL);
+    ck_assert(!is_placed_after_a_frame());
+    orr_loader_update(loader);
+    ck_assert_int_eq(work->sheets.items->charting->load.state, ORR_LOAD_DECODING);
+    orr_coats_add(&coats, wall, &plan, NULL);
+    orr_paintwork_take(work, &coats);
+    ck_assert(!is_placed_after_a_frame());
+    ck_assert(is_placed_after_a_frame());
+    ck_assert_uint_eq(work->sheets.items->chart.corners.count, 3);
+    orr_paintwork_destroy(work);
+    orr_loader_destroy(loader);
 }
