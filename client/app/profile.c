@@ -31,7 +31,7 @@ static json_t *read_settings(const char *path, orr_error *error) {
     json_t *json = NULL;
     json_error_t fault;
     if (orr_file_read(path, MAX_SETTINGS_BYTES, &text, error)) {
-        size_t mark = text.size >= 3 && memcmp(text.data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+        size_t mark = orr_text_mark_size(text.data, text.size);
         json = json_loadb((const char *)text.data + mark, text.size - mark, 0, &fault);
         if (!json)
             orr_fail(error, "%s:%d:%d: %s", path, fault.line, fault.column, fault.text);

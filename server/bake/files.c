@@ -82,7 +82,7 @@ static enum aiReturn seek(struct aiFile *handle, size_t offset, enum aiOrigin or
 static bool is_text(const char *name, orr_bytes contents) {
     const char *extension = strrchr(name, '.');
     if (!extension || orr_text_equal_folded(extension, ".stl"))
-        return contents.size > 3 && memcmp(contents.data, "\xef\xbb\xbf", 3) == 0;
+        return orr_text_mark_size(contents.data, contents.size) > 0;
     return orr_text_equal_folded(extension, ".obj") || orr_text_equal_folded(extension, ".mtl") ||
            orr_text_equal_folded(extension, ".gltf");
 }

@@ -22,7 +22,10 @@ static int load_source(lua_State *lua, const char *path) {
     orr_writer file = {0};
     orr_writer utf8 = {0};
     int status = LUA_ERRFILE;
-    if (orr_file_read(path, MOST_SOURCE_BYTES, &file, &orr_script_of(lua)->error)) {
+    orr_error *error = &orr_script_of(lua)->error;
+    if (orr_file_read(path, MOST_SOURCE_BYTES, &file, error) &&
+        (file.data[0] != LUA_SIGNATURE[0] ||
+         orr_fail(error, "%s is compiled Lua, and only source can be run", path))) {
         // Lua itself does not mind a comment in a legacy code page, so neither do we.
         const orr_writer *text =
             orr_encoding_to_utf8(orr_writer_bytes(&file), &utf8) ? &utf8 : &file;

@@ -41,7 +41,7 @@ static bool load(orr_bans *bans, orr_error *error) {
     orr_writer text = {0};
     bool loaded = orr_file_read(bans->path, LARGEST_FILE, &text, error);
     if (loaded) {
-        size_t mark = strncmp((const char *)text.data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+        size_t mark = orr_text_mark_size(text.data, text.size);
         json_error_t fault;
         json_t *root = json_loadb((const char *)text.data + mark, text.size - mark, 0, &fault);
         loaded = root ? adopt(bans, root, error)

@@ -36,6 +36,10 @@ bool orr_text_is_valid(const char *text, size_t size) {
     return true;
 }
 
+size_t orr_text_mark_size(const void *text, size_t size) {
+    return size >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+}
+
 bool orr_text_copy(char *into, size_t capacity, const char *text) {
     text = text ? text : "";
     size_t size = strlen(text), kept = ORR_MIN(size, capacity - 1);

@@ -12,6 +12,8 @@
 size_t orr_text_decode(const char *text, size_t size, uint32_t *character);
 // Whether the bytes are UTF-8 with no zero among them.
 bool orr_text_is_valid(const char *text, size_t size);
+// The size of the byte order mark that some editors put before UTF-8, or 0 if there is none.
+size_t orr_text_mark_size(const void *text, size_t size);
 
 // Copies as many whole characters as fit, and says whether all did. NULL counts as empty.
 bool orr_text_copy(char *into, size_t capacity, const char *text);

@@ -26,7 +26,7 @@ static bool load_keypair(const char *path, orr_keypair *identity, orr_error *err
     orr_writer file = orr_writer_over(text, sizeof text);
     if (!orr_file_read(path, MAX_IDENTITY_FILE_SIZE, &file, error))
         return false;
-    char *rest = text;
+    char *rest = text + orr_text_mark_size(text, file.size);
     orr_key secret;
     bool ok = orr_key_parse(next_word(&rest), &secret) && !*next_word(&rest);
     if (ok)
@@ -64,8 +64,15 @@ bool orr_token_key_load(const char *path, orr_token_key *key, orr_error *error) 
                     path);
 }
 
+// A pin that cannot be read must not pass for a first visit.
 static bool read_pins(const char *path, orr_writer *file, orr_error *error) {
-    return !orr_file_exists(path) || orr_file_read(path, MAX_PINS_FILE_SIZE, file, error);
+    if (!orr_file_exists(path))
+        return true;
+    if (!orr_file_read(path, MAX_PINS_FILE_SIZE, file, error))
+        return false;
+    memset(file->data, ' ', orr_text_mark_size(file->data, file->size));
+    return !memchr(file->data, 0, file->size) ||
+           orr_fail(error, "%s is not plain text; save it as UTF-8", path);
 }
 
 static bool search_pins(char *text, const char *address, orr_key *key, bool *found, int *line) {

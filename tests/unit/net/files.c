@@ -1,3 +1,4 @@
+#include "base/file.h"
 #include "net/address.h"
 #include "net/key_files.h"
 #include "support/process.h"
@@ -50,6 +51,20 @@ TEST(pins_survive_editing_by_hand) {
     orr_error error;
     ck_assert(!orr_pins_find(path, "bad:1", &key, &found, &error));
     assert_contains(error.text, "pins:4: ");
+}
+
+TEST(no_editors_encoding_hides_a_pin) {
+    orr_key key;
+    bool found = false;
+    const char *path = test_file("pins", "\xef\xbb\xbf"
+                                         "host:1 " KEY_A "\n");
+    ck_assert(orr_pins_find(path, "host:1", &key, &found, NULL) && found);
+    static const uint8_t utf16[] = {0xff, 0xfe, 'h', 0, 'o', 0};
+    ck_assert(orr_file_replace(path, (orr_bytes){utf16, sizeof utf16}, 0600, NULL));
+    orr_error error;
+    ck_assert(!orr_pins_find(path, "host:1", &key, &found, &error));
+    assert_contains(error.text, "save it as UTF-8");
+    ck_assert(orr_pins_find(test_file("pins", ""), "host:1", &key, &found, NULL) && !found);
 }
 
 TEST(an_address_may_leave_out_either_part_but_not_garble_it) {

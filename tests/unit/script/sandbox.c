@@ -21,8 +21,10 @@ TEST(files_processes_and_native_code_are_out_of_reach) {
 TEST(require_loads_a_file_beside_the_script_once) {
     test_file("teams.lua", "\xef\xbb\xbf"
                            "print 'loading'\r\nreturn {count = 2}");
+    test_file("packed.lua", "\x1bLuaT");
     game *running = check_script(NULL, "assert(require 'teams'.count == 2)\n"
                                        "assert(require 'teams' == require 'teams')\n"
+                                       "fails('packed.lua is compiled', require, 'packed')\n"
                                        "fails('absent.lua', require, 'absent')");
     ck_assert_int_eq(times_logged(running, "loading"), 1);
 }
