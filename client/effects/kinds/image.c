@@ -76,8 +76,7 @@ static bool upload(orr_effect *effect, void *state) {
     tile *next = &self->tiles.items[self->uploaded++];
     next->texture = orr_effect_texture_create(effect, next->region.width + 2 * BORDER,
                                               next->region.height + 2 * BORDER, next->pixels);
-    free(next->pixels);
-    next->pixels = NULL;
+    orr_loader_dispose(effect->stage->loader, free, next->pixels);
     return self->uploaded == self->tiles.count;
 }
 
@@ -129,16 +128,16 @@ static void render(orr_effect *effect, void *state) {
             draw_tile(effect, &whole, each);
 }
 
-static void end(void *state) {
-    image *self = state;
-    ORR_EACH (each, &self->tiles)
-        free(each->pixels);
-    orr_array_free(&self->tiles);
+static void release(orr_effect *effect, void *state) {
+    const image *self = state;
+    for (uint32_t i = self->uploaded; i < self->tiles.count; i++)
+        orr_loader_dispose(effect->stage->loader, free, self->tiles.items[i].pixels);
+    orr_loader_dispose(effect->stage->loader, free, self->tiles.items);
 }
 
-const orr_effect_type orr_image_effect = {
-    .desc = {"image", sizeof(image), init, .render = render, .end = end},
-    .asset = "image",
-    .decode = decode,
-    .upload = upload,
-    .expect = expect};
+const orr_effect_type orr_image_effect = {.desc = {"image", sizeof(image), init, .render = render},
+                                          .asset = "image",
+                                          .decode = decode,
+                                          .upload = upload,
+                                          .expect = expect,
+                                          .release = release};

@@ -6,6 +6,7 @@
 
 struct orr_known_asset {
     orr_assets *assets;
+    orr_loader *loader; // is needed even after the assets have gone
     orr_load load;
     orr_sliced_model sliced;
     orr_drawn_asset drawn;
@@ -16,13 +17,17 @@ void orr_assets_init(orr_assets *assets, orr_gpu *gpu, orr_loader *loader) {
     orr_meshes_init(&assets->meshes, gpu);
 }
 
-static void discard(void *owner) {
+static void destroy(void *owner) {
     orr_known_asset *known = owner;
     orr_sliced_model_free(&known->sliced);
     orr_geometry_destroy(known->drawn.geometry);
     orr_skinned_model_destroy(known->drawn.skinned);
     orr_array_free(&known->drawn.parts);
     free(known);
+}
+
+static void discard(void *owner) {
+    orr_loader_dispose(((orr_known_asset *)owner)->loader, destroy, owner);
 }
 
 void orr_assets_free(orr_assets *assets) {
@@ -100,6 +105,11 @@ static orr_drawn_part part_of(const orr_model_part *part, orr_mesh_id mesh) {
     };
 }
 
+static void destroy_slices(void *sliced) {
+    orr_sliced_model_free(sliced);
+    free(sliced);
+}
+
 static void finish(void *owner) {
     orr_known_asset *known = owner;
     if (known->load.fault.text[0])
@@ -112,7 +122,9 @@ static void finish(void *owner) {
     }
     ORR_EACH (run, &known->sliced.runs)
         orr_array_push(&known->drawn.parts, part_of(&run->part, mesh++));
-    orr_sliced_model_free(&known->sliced);
+    orr_loader_dispose(known->loader, destroy_slices,
+                       orr_duplicate(&known->sliced, sizeof known->sliced));
+    known->sliced = (orr_sliced_model){0};
 }
 
 static const orr_known_asset *find(const orr_assets *assets, orr_asset asset) {
@@ -123,6 +135,7 @@ static const orr_known_asset *find(const orr_assets *assets, orr_asset asset) {
 static void begin_loading(orr_assets *assets, orr_asset asset) {
     orr_known_asset *known = ORR_NEW(orr_known_asset);
     known->assets = assets;
+    known->loader = assets->loader;
     known->load = (orr_load){known, asset, decode, upload, .finish = finish};
     orr_map_set(&assets->by_hash, orr_asset_key(&asset), assets->known.count);
     orr_array_push(&assets->known, known);

@@ -11,6 +11,13 @@
 #define BUDGET ORR_MILLISECOND
 #define READ_SLICE (256u << 10)
 
+typedef struct scrap {
+    void (*destroy)(void *thing);
+    void *thing;
+} scrap;
+
+typedef ORR_ARRAY(scrap) bin;
+
 struct orr_loader {
     orr_loader_host host;
     ORR_ARRAY(orr_load *) loads;
@@ -22,6 +29,7 @@ struct orr_loader {
     ORR_ARRAY(orr_load *) batch;
     atomic_uint decoded;
     uint32_t collected;
+    bin filling, emptying; // the second is the worker's
 };
 
 // The first slice makes room for all, since growing could copy what is there.
@@ -38,12 +46,25 @@ orr_loader *orr_loader_create(const orr_loader_host *host) {
     return loader;
 }
 
+void orr_loader_dispose(orr_loader *loader, void (*destroy)(void *thing), void *thing) {
+    orr_array_push(&loader->filling, (scrap){destroy, thing});
+}
+
+static void empty(bin *scraps) {
+    ORR_EACH (each, scraps)
+        each->destroy(each->thing);
+    scraps->count = 0;
+}
+
 void orr_loader_destroy(orr_loader *loader) {
     if (!loader)
         return;
     assert(!loader->loads.count);
     orr_loader_join(loader);
     orr_task_destroy(loader->worker);
+    empty(&loader->filling);
+    orr_array_free(&loader->filling);
+    orr_array_free(&loader->emptying);
     orr_array_free(&loader->loads);
     orr_array_free(&loader->batch);
     free(loader);
@@ -71,13 +92,15 @@ void orr_loader_cancel(orr_loader *loader, orr_load *load, void (*discard)(void 
         return;
     }
     load->state = ORR_LOAD_IDLE;
-    orr_writer_free(&load->bytes);
+    if (load->bytes.data)
+        orr_loader_dispose(loader, free, load->bytes.data);
+    load->bytes = (orr_writer){0};
     discard(load->owner);
 }
 
-// The bytes are freed here too: giving back 64 MB takes milliseconds.
-static void decode_batch(void *context) {
+static void work(void *context) {
     orr_loader *loader = context;
+    empty(&loader->emptying);
     for (uint32_t i = 0, count = loader->batch.count; i < count; i++) {
         orr_load *load = loader->batch.items[i];
         if (load->decode)
@@ -103,9 +126,9 @@ void orr_loader_join(orr_loader *loader) {
 }
 
 static void hand_to_worker(orr_loader *loader) {
-    if (loader->collected < loader->batch.count)
+    if (loader->worker && orr_task_busy(loader->worker))
         return;
-    orr_loader_join(loader);
+    collect_decoded(loader);
     loader->batch.count = loader->collected = 0;
     atomic_store(&loader->decoded, 0);
     ORR_EACH (load, &loader->loads) {
@@ -114,11 +137,14 @@ static void hand_to_worker(orr_loader *loader) {
             orr_array_push(&loader->batch, *load);
         }
     }
-    if (!loader->batch.count)
+    if (!loader->batch.count && !loader->filling.count)
         return;
+    bin emptied = loader->emptying;
+    loader->emptying = loader->filling;
+    loader->filling = emptied;
     if (!loader->worker)
         loader->worker = orr_task_create("loading");
-    orr_task_start(loader->worker, decode_batch, loader);
+    orr_task_start(loader->worker, work, loader);
 }
 
 static void read_slice(const orr_loader_host *host, orr_load *load) {
@@ -161,7 +187,7 @@ static bool do_next_slice(orr_loader *loader) {
 
 void orr_loader_update(orr_loader *loader) {
     collect_decoded(loader);
-    if (!loader->loads.count)
+    if (!loader->loads.count && !loader->filling.count)
         return;
     orr_span_begin("Loading");
     const orr_loader_host *host = &loader->host;

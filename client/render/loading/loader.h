@@ -59,6 +59,10 @@ void orr_loader_begin(orr_loader *loader, orr_load *load);
 // done with it.
 void orr_loader_cancel(orr_loader *loader, orr_load *load, void (*discard)(void *owner));
 
+// Has the worker call `destroy` on something. What `decode` allocated should go this way: freeing
+// even a small block can give a whole heap back to the system, which takes ten milliseconds.
+void orr_loader_dispose(orr_loader *loader, void (*destroy)(void *thing), void *thing);
+
 // Once a frame. The loads take turns, so a small one does not wait for a large one's upload.
 void orr_loader_update(orr_loader *loader);
 

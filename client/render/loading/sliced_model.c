@@ -100,17 +100,14 @@ orr_sliced_model orr_slice_model(const orr_model *model) {
     return sliced;
 }
 
-static void empty_chunk(orr_model_chunk *chunk) {
-    orr_array_free(&chunk->vertices);
-    orr_array_free(&chunk->sources);
-    orr_array_free(&chunk->indices);
-}
-
 void orr_sliced_model_free(orr_sliced_model *sliced) {
-    ORR_EACH (chunk, &sliced->chunks)
-        empty_chunk(chunk);
-    for (uint32_t i = sliced->bands_done; i < sliced->bands.count; i++)
-        free((void *)sliced->bands.items[i].upload.pixels);
+    ORR_EACH (chunk, &sliced->chunks) {
+        orr_array_free(&chunk->vertices);
+        orr_array_free(&chunk->sources);
+        orr_array_free(&chunk->indices);
+    }
+    ORR_EACH (band, &sliced->bands)
+        free((void *)band->upload.pixels);
     orr_array_free(&sliced->runs);
     orr_array_free(&sliced->chunks);
     orr_array_free(&sliced->textures);
@@ -123,7 +120,6 @@ static void upload_chunk(orr_model_chunk *chunk, orr_meshes *meshes) {
                                                  chunk->vertices.count * sizeof(orr_model_vertex));
     chunk->index_buffer = orr_meshes_add_buffer(meshes, chunk->indices.items,
                                                 chunk->indices.count * sizeof(uint32_t));
-    empty_chunk(chunk);
 }
 
 static void upload_next_band(orr_sliced_model *sliced, orr_meshes *meshes) {
@@ -135,7 +131,6 @@ static void upload_next_band(orr_sliced_model *sliced, orr_meshes *meshes) {
     }
     band->upload.texture = into->texture;
     meshes->gpu->upload_texture(meshes->gpu, &band->upload);
-    free((void *)band->upload.pixels);
     sliced->bands_done++;
 }
 

@@ -201,6 +201,18 @@ TEST(all_that_is_queued_is_decoded_together_on_another_thread) {
         ck_assert(!uv_thread_equal(&threads[i], &self));
 }
 
+static void note_disposing_thread(void *thread) {
+    *(uv_thread_t *)thread = uv_thread_self();
+}
+
+TEST(the_worker_disposes_of_things_even_with_nothing_to_load) {
+    start();
+    uv_thread_t self = uv_thread_self(), thread = self;
+    orr_loader_dispose(loader, note_disposing_thread, &thread);
+    run_frame();
+    ck_assert(!uv_thread_equal(&thread, &self));
+}
+
 static bool keep_red(void *context, const orr_level *level) {
     *(uint8_t *)context = level->pixels[0];
     return true;
