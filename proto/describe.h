@@ -91,9 +91,6 @@ extern const orr_schema orr_settings_schema;    // orr_world_settings
 // Writes `value` as one record. Equal values give equal bytes.
 void orr_describe_write(orr_writer *writer, const orr_schema *schema, const void *value);
 
-// How many bytes that takes.
-size_t orr_describe_size(const orr_schema *schema, const void *value);
-
 // Reads one record of untrusted bytes into `value`, whose pointers then lead into `arena`. The
 // arena may be NULL for a schema with no pointers. Types, limits and finiteness are checked, but
 // not sense: a box may have a negative size. Takes memory in proportion to the bytes it reads.

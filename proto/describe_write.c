@@ -171,9 +171,3 @@ static void put_record(output *out, const orr_schema *schema, const uint8_t *rec
 void orr_describe_write(orr_writer *writer, const orr_schema *schema, const void *value) {
     put_record(&(output){.writer = writer}, schema, value);
 }
-
-size_t orr_describe_size(const orr_schema *schema, const void *value) {
-    output measure = {0};
-    put_record(&measure, schema, value);
-    return measure.size;
-}

@@ -50,7 +50,6 @@
 #define ORR_MAX_PASSWORD 255 // bytes
 #define ORR_MAX_TOKEN 4095
 #define ORR_MAX_CHAT 240
-#define ORR_MAX_ASSET_SIZE (256u << 20)
 #define ORR_MAX_ASSET_CHUNK (16u << 10)
 #define ORR_MAX_MESSAGE_SIZE (48u << 10) // no message encodes to more
 

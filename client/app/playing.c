@@ -171,8 +171,11 @@ bool orr_app_send(orr_app *app, const char *name, orr_value value, orr_error *er
 orr_asset_progress orr_app_read_asset_slice(void *context, orr_asset asset, size_t size,
                                             orr_writer *into) {
     orr_app *app = context;
-    if (app->playback)
-        return orr_playback_asset(app->playback, asset, into) ? ORR_ASSET_READ : ORR_ASSET_ABSENT;
+    if (app->playback) {
+        // What a recording lacks will never come, so it counts as empty, and gets a placeholder.
+        orr_playback_asset(app->playback, asset, into);
+        return ORR_ASSET_READ;
+    }
     orr_link *link = hold_link(app, NULL);
     if (!link)
         return ORR_ASSET_ABSENT;
@@ -185,5 +188,5 @@ orr_asset_progress orr_app_read_asset_slice(void *context, orr_asset asset, size
 }
 
 bool orr_app_read_asset(void *context, orr_asset asset, orr_writer *into) {
-    return orr_app_read_asset_slice(context, asset, SIZE_MAX, into) == ORR_ASSET_READ;
+    return orr_app_read_asset_slice(context, asset, SIZE_MAX, into) == ORR_ASSET_READ && into->size;
 }

@@ -1,7 +1,10 @@
 #include "playback/playback.h"
 
 #include "base/array.h"
+#include "base/log.h"
+#include "base/map.h"
 #include "base/math.h"
+#include "proto/asset.h"
 #include "proto/recording.h"
 
 // What a view's node points to.
@@ -23,6 +26,7 @@ struct orr_playback {
     ORR_ARRAY(orr_view_node) nodes;
     ORR_ARRAY(orr_view_joint) joints;
     ORR_ARRAY(details) details; // by slot
+    orr_map unreadable;         // assets
 };
 
 static double tick_rate(const orr_playback *playback) {
@@ -50,6 +54,7 @@ void orr_playback_close(orr_playback *playback) {
     orr_array_free(&playback->nodes);
     orr_array_free(&playback->joints);
     orr_array_free(&playback->details);
+    orr_map_free(&playback->unreadable);
     free(playback);
 }
 
@@ -196,7 +201,15 @@ orr_property_source orr_playback_properties(const orr_playback *playback) {
 }
 
 bool orr_playback_asset(orr_playback *playback, orr_asset asset, orr_writer *into) {
-    return orr_recording_asset(playback->recording, asset, into, NULL);
+    uint64_t key = orr_asset_key(&asset);
+    orr_error error;
+    if (orr_map_get(&playback->unreadable, key) != ORR_MAP_NONE)
+        return false;
+    if (orr_recording_asset(playback->recording, asset, into, &error))
+        return true;
+    orr_log_warning(NULL, "%s", error.text);
+    orr_map_set(&playback->unreadable, key, 0);
+    return false;
 }
 
 const orr_coats *orr_playback_coats(const orr_playback *playback) {

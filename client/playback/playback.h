@@ -38,5 +38,5 @@ const orr_coats *orr_playback_coats(const orr_playback *playback);
 // The world's, and those of nodes that their animation needs.
 orr_property_source orr_playback_properties(const orr_playback *playback);
 
-// Appends an asset's bytes, if the recording has them.
+// Appends an asset's bytes. One that is missing or damaged is logged once, and not tried again.
 bool orr_playback_asset(orr_playback *playback, orr_asset asset, orr_writer *into);

@@ -54,7 +54,6 @@ TEST(a_description_comes_back_and_its_clone_stands_alone) {
     orr_writer first = {0}, second = {0};
     orr_arena arena = {0};
     orr_describe_write(&first, &orr_description_schema, &written);
-    ck_assert_uint_eq(first.size, orr_describe_size(&orr_description_schema, &written));
     orr_reader reader = orr_reader_of(first.data, first.size);
     ck_assert(orr_describe_read(&reader, &orr_description_schema, &read, &arena));
     orr_node_description *clone = orr_describe_clone(&orr_description_schema, &read);
