@@ -7,7 +7,7 @@ void orr_puppets_free(orr_puppets *puppets) {
     orr_map_free(&puppets->by_node);
 }
 
-static orr_skinned_model *skinned_model(orr_assets *assets, orr_asset asset) {
+static const orr_skinned_model *skinned_model(orr_assets *assets, orr_asset asset) {
     const orr_drawn_asset *drawn = orr_assets_get(assets, asset);
     return drawn ? drawn->skinned : NULL;
 }
@@ -79,15 +79,4 @@ void orr_puppets_take(orr_puppets *puppets, orr_assets *assets, orr_property_sou
         enlist(puppets, assets, properties, view, &view->nodes[i]);
     ORR_EACH (puppet, &puppets->list)
         puppet->pose = hang(puppets, assets, properties, puppet->node, 0);
-}
-
-orr_mesh_id orr_puppets_skin(orr_assets *assets, orr_picture *picture, orr_asset asset,
-                             orr_clip_mix blend) {
-    orr_skinned_model *skinned = skinned_model(assets, asset);
-    return skinned ? orr_skinned_model_pose(skinned, blend, &assets->meshes, picture) : 0;
-}
-
-void orr_puppets_rewind(orr_assets *assets) {
-    ORR_EACH (skinned, &assets->skinned)
-        (*skinned)->skins_in_use = 0;
 }

@@ -4,7 +4,6 @@
 #include "link/scene.h"
 #include "proto/performance.h"
 #include "render/loading/assets.h"
-#include "render/picture.h"
 
 typedef struct orr_puppet {
     const orr_view_node *node;
@@ -27,8 +26,3 @@ void orr_puppets_take(orr_puppets *puppets, orr_assets *assets, orr_property_sou
 
 // NULL for a node that no bone concerns.
 const orr_puppet *orr_puppets_find(const orr_puppets *puppets, const orr_view_node *node);
-
-// As orr_skinned_model_pose, and zero for a model that cannot move. Rewinding frees every skin.
-orr_mesh_id orr_puppets_skin(orr_assets *assets, orr_picture *picture, orr_asset asset,
-                             orr_clip_mix blend);
-void orr_puppets_rewind(orr_assets *assets);

@@ -25,7 +25,7 @@ typedef struct look {
     uint32_t color;
     bool tints; // whether the colour also stands in for that of a model's coloured parts
     uint8_t glow;
-    orr_mesh_id skin; // from orr_puppets_skin
+    orr_mesh_id skin; // from orr_assets_pose
 } look;
 
 static uint32_t with_alpha(uint32_t color, uint32_t alpha) {
@@ -209,8 +209,7 @@ static void add_node(const orr_scenery *scenery, const orr_view *view, const orr
         style = (look){style.role, with_alpha(0x6b728000, color), .tints = true};
     const orr_puppet *puppet = scenery->puppets ? orr_puppets_find(scenery->puppets, node) : NULL;
     if (puppet && puppet->playing && !form->invisible)
-        style.skin =
-            orr_puppets_skin(scenery->assets, scenery->picture, form->model, puppet->blend);
+        style.skin = orr_assets_pose(scenery->assets, form->model, puppet->blend, scenery->picture);
     if (add_styled(scenery, form, puppet ? &puppet->pose : &node->pose, &style) && node->player)
         dress_player(scenery, view, node);
 
@@ -232,7 +231,7 @@ static void add_rod(const orr_scenery *scenery, orr_vec3 from, orr_vec3 to, floa
 }
 
 void orr_scenery_add_view(const orr_scenery *scenery, const orr_view *view) {
-    orr_puppets_rewind(scenery->assets);
+    orr_assets_rewind_poses(scenery->assets);
     for (size_t i = 0; i < view->node_count; i++)
         add_node(scenery, view, &view->nodes[i]);
     for (size_t i = 0; i < view->joint_count; i++) {

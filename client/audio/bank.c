@@ -10,6 +10,7 @@
 #include <string.h>
 
 #define SLICE (512u << 10) // bytes that the main thread copies in a frame
+#define USUAL_ROOM ((size_t)1 << 30)
 #define CAPACITY (ORR_MAX_SOUNDS + ORR_SOUND_NOT_BUNDLED)
 
 typedef struct entry {
@@ -28,7 +29,8 @@ struct orr_bank {
     bool overflowed;
 
     orr_task *task;
-    entry *loading; // the task's, as are the next two
+    entry *loading; // the task's, as are the next three
+    size_t room;
     orr_clip made;
     orr_error error;
 };
@@ -36,6 +38,7 @@ struct orr_bank {
 orr_bank *orr_bank_create(const orr_sound_source *source) {
     orr_bank *bank = ORR_NEW(orr_bank);
     bank->source = *source;
+    bank->room = source->room ? source->room : USUAL_ROOM;
     bank->task = orr_task_create("sounds");
     return bank;
 }
@@ -77,12 +80,24 @@ const orr_clip *orr_bank_find(orr_bank *bank, orr_sound sound) {
     return &added->clip;
 }
 
+static void decode_file(orr_bank *bank, orr_bytes file) {
+    if (!orr_clip_decode(&bank->made, file, &bank->error))
+        return;
+    size_t size = bank->made.length * sizeof(orr_sample);
+    if (size <= bank->room) {
+        bank->room -= size;
+        return;
+    }
+    free(bank->made.samples);
+    orr_fail(&bank->error, "the world's sounds are too long in all for a client to hold");
+}
+
 static void load(void *context) {
     orr_bank *bank = context;
     entry *sound = bank->loading;
     orr_bundled_sound bundled = orr_sound_find_bundled(sound->name);
     if (sound->is_file)
-        orr_clip_decode(&bank->made, orr_writer_bytes(&sound->file), &bank->error);
+        decode_file(bank, orr_writer_bytes(&sound->file));
     else if (bundled == ORR_SOUND_NOT_BUNDLED)
         orr_fail(&bank->error, "the server could not read it");
     else

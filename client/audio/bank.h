@@ -12,6 +12,7 @@ typedef struct orr_sound_source {
     // it. Says whether `into` now has them all.
     bool (*read_asset)(void *context, orr_asset asset, size_t size, orr_writer *into);
     const orr_log *log; // may be NULL
+    size_t room;        // bytes for the samples of all files; 0 for 1 GiB
 } orr_sound_source;
 
 orr_bank *orr_bank_create(const orr_sound_source *source);

@@ -15,7 +15,7 @@ static void prepare_on_worker(void *owner, orr_bytes bytes, orr_error *fault) {
     if (effect->type.desc.prepare)
         effect->type.desc.prepare(effect->state);
     if (effect->type.decode)
-        effect->type.decode(effect->state, bytes, fault);
+        effect->type.decode(effect, bytes, fault);
 }
 
 static bool upload_slice(void *owner) {
@@ -48,11 +48,17 @@ static void begin_loading(orr_effect *effect) {
 }
 
 void orr_effect_bind(orr_effect *effect, const orr_effect_type *type) {
+    effect->load = (orr_load){effect, .decode = prepare_on_worker, upload_slice, become_ready};
+    orr_error error;
+    if (type->weigh &&
+        !orr_loader_reserve(effect->stage->loader, &effect->load, type->weigh(effect), &error)) {
+        orr_effect_complain(effect, "%s, so it is not shown", error.text);
+        return;
+    }
     effect->type = *type;
     effect->state = orr_allocate(1, ORR_MAX(type->desc.state_size, 1));
     effect->complained = false;
     effect->readiness = ORR_EFFECT_READY;
-    effect->load = (orr_load){effect, .decode = prepare_on_worker, upload_slice, become_ready};
     if (type->asset)
         effect->load.asset = orr_effect_asset(effect, type->asset);
     if (type->expect)

@@ -19,9 +19,10 @@ typedef struct orr_effect_type {
     // For a kind that needs the asset which this parameter names. The two hooks are as an
     // orr_load's. Without them, the asset is loaded as one of the world's models.
     const char *asset;
-    void (*decode)(void *state, orr_bytes bytes, orr_error *fault);
+    void (*decode)(orr_effect *effect, orr_bytes bytes, orr_error *fault);
     bool (*upload)(orr_effect *effect, void *state);
 
+    uint64_t (*weigh)(const orr_effect *effect); // the bytes that its parameters will make it take
     void (*expect)(orr_stage *stage);
     void (*update)(orr_effect *effect, void *state); // each frame, seen or not
     void (*add_to)(orr_effect *effect, void *state, orr_picture *picture);
@@ -33,7 +34,7 @@ extern const orr_effect_type orr_bloom_effect, orr_debris_effect, orr_fade_effec
     orr_text_effect;
 
 typedef enum orr_readiness {
-    ORR_EFFECT_UNBOUND, // no loaded module has its kind
+    ORR_EFFECT_UNBOUND, // no loaded module has its kind, or there was no room for it
     ORR_EFFECT_LOADING,
     ORR_EFFECT_AWAITING_MODEL,
     ORR_EFFECT_READY,

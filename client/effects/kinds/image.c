@@ -57,16 +57,20 @@ static bool cut_level(void *state, const orr_level *from) {
     return from->height > SMALLEST_LEVEL;
 }
 
-static void decode(void *state, orr_bytes bytes, orr_error *fault) {
-    orr_model *model = orr_model_decode(bytes.data, bytes.size, fault);
-    if (!model)
-        return;
-    const orr_model_texture *whole = model->textures;
-    if (model->texture_count)
+// The halves add a third.
+static void cut_image(orr_effect *effect, const orr_model_texture *whole, orr_error *fault) {
+    uint64_t size = (uint64_t)whole->width * whole->height * ORR_PIXEL_SIZE * 4 / 3;
+    if (orr_loader_reserve(effect->stage->loader, &effect->load, size, fault))
         orr_levels_visit(
             (orr_level){(int)whole->width, (int)whole->height, .pixels = whole->pixels}, false,
-            cut_level, state);
-    else
+            cut_level, effect->state);
+}
+
+static void decode(orr_effect *effect, orr_bytes bytes, orr_error *fault) {
+    orr_model *model = orr_model_decode(bytes.data, bytes.size, fault);
+    if (model && model->texture_count)
+        cut_image(effect, model->textures, fault);
+    else if (model)
         orr_fail(fault, "it is a model, and has no image");
     orr_model_destroy(model);
 }

@@ -68,6 +68,11 @@ static void expect(orr_stage *stage) {
         orr_log_warning(stage->host.log, "%s", error.text);
 }
 
+// The births are both here and on the device.
+static uint64_t weigh(const orr_effect *effect) {
+    return 2 * sizeof(birth) * (uint64_t)orr_effect_number(effect, "count");
+}
+
 static void init(orr_effect *effect, void *state) {
     particles *self = state;
     orr_gpu *gpu = effect->stage->gpu;
@@ -206,4 +211,5 @@ static void end(void *state) {
 const orr_effect_type orr_particles_effect = {
     .desc = {"particles", sizeof(particles), init, prepare, render, .end = end},
     .deep = true,
+    .weigh = weigh,
     .expect = expect};

@@ -10,13 +10,25 @@ typedef struct screen {
     orr_shader shader;
 } screen;
 
+static orr_texture_desc depths_of(const orr_effect *effect) {
+    float rows = orr_effect_number(effect, "resolution");
+    float columns = rows * orr_effect_number(effect, "width") / orr_effect_number(effect, "height");
+    return (orr_texture_desc){ORR_TEXTURE_DEPTH, (int)orr_clamp(columns, 1, WIDEST),
+                              .height = (int)rows};
+}
+
+// Colours, depths and the shadow map have four bytes a pixel each.
+static uint64_t weigh(const orr_effect *effect) {
+    orr_texture_desc depth = depths_of(effect);
+    const orr_preset *preset = orr_preset_of(ORR_QUALITY_LOW);
+    return 4 * (uint64_t)(2 * depth.width * depth.height +
+                          preset->shadow_size * preset->shadow_size * preset->cascades);
+}
+
 static void init(orr_effect *effect, void *state) {
     screen *self = state;
     orr_stage *stage = effect->stage;
-    float rows = orr_effect_number(effect, "resolution");
-    float columns = rows * orr_effect_number(effect, "width") / orr_effect_number(effect, "height");
-    orr_texture_desc depth = {ORR_TEXTURE_DEPTH, (int)orr_clamp(columns, 1, WIDEST),
-                              .height = (int)rows};
+    orr_texture_desc depth = depths_of(effect);
     self->shader = orr_shader_create(effect, ORR_SHADER_WORLD, screen_frag);
     self->texture = orr_effect_texture_create(effect, depth.width, depth.height, NULL);
     orr_surface *surface = orr_effect_surface(effect, self->texture);
@@ -68,4 +80,6 @@ static void end(void *state) {
 }
 
 const orr_effect_type orr_screen_effect = {
-    .desc = {"screen", sizeof(screen), init, .render = render, .end = end}, .deep = true};
+    .desc = {"screen", sizeof(screen), init, .render = render, .end = end},
+    .deep = true,
+    .weigh = weigh};

@@ -17,12 +17,16 @@ void orr_assets_init(orr_assets *assets, orr_gpu *gpu, orr_loader *loader) {
     orr_meshes_init(&assets->meshes, gpu);
 }
 
-static void destroy(void *owner) {
-    orr_known_asset *known = owner;
+static void empty(orr_known_asset *known) {
     orr_sliced_model_free(&known->sliced);
     orr_geometry_destroy(known->drawn.geometry);
     orr_skinned_model_destroy(known->drawn.skinned);
     orr_array_free(&known->drawn.parts);
+    known->drawn = (orr_drawn_asset){0};
+}
+
+static void destroy(void *known) {
+    empty(known);
     free(known);
 }
 
@@ -78,15 +82,23 @@ static orr_sliced_model slice_geometry(const orr_geometry *geometry) {
     return sliced;
 }
 
-static void decode(void *owner, orr_bytes bytes, orr_error *fault) {
-    orr_known_asset *known = owner;
-    if (!orr_geometry_recognize(bytes.data, bytes.size)) {
-        decode_model(known, bytes, fault);
-        return;
-    }
+static void decode_geometry(orr_known_asset *known, orr_bytes bytes, orr_error *fault) {
     known->drawn.geometry = orr_geometry_decode(bytes.data, bytes.size, fault);
     if (known->drawn.geometry)
         known->sliced = slice_geometry(known->drawn.geometry);
+}
+
+static void decode(void *owner, orr_bytes bytes, orr_error *fault) {
+    orr_known_asset *known = owner;
+    if (orr_geometry_recognize(bytes.data, bytes.size))
+        decode_geometry(known, bytes, fault);
+    else
+        decode_model(known, bytes, fault);
+    uint64_t size = orr_sliced_model_size(&known->sliced);
+    if (known->drawn.skinned)
+        size += orr_skinned_model_size(known->drawn.skinned);
+    if (!orr_loader_reserve(known->loader, &known->load, size, fault))
+        empty(known);
 }
 
 static bool upload(void *owner) {
@@ -127,7 +139,7 @@ static void finish(void *owner) {
     known->sliced = (orr_sliced_model){0};
 }
 
-static const orr_known_asset *find(const orr_assets *assets, orr_asset asset) {
+static orr_known_asset *find(const orr_assets *assets, orr_asset asset) {
     uint32_t index = orr_map_get(&assets->by_hash, orr_asset_key(&asset));
     return index == ORR_MAP_NONE ? NULL : assets->known.items[index];
 }
@@ -150,6 +162,25 @@ const orr_drawn_asset *orr_assets_get(orr_assets *assets, orr_asset asset) {
         begin_loading(assets, asset);
     bool ready = known && known->load.state == ORR_LOAD_IDLE && !known->load.fault.text[0];
     return ready ? &known->drawn : NULL;
+}
+
+orr_mesh_id orr_assets_pose(orr_assets *assets, orr_asset asset, orr_clip_mix blend,
+                            orr_picture *picture) {
+    const orr_drawn_asset *drawn = orr_assets_get(assets, asset);
+    orr_skinned_model *skinned = drawn ? drawn->skinned : NULL;
+    if (!skinned)
+        return 0;
+    // A new skin's vertices are both here and on the device.
+    uint64_t size = 2 * sizeof(orr_model_vertex) * skinned->vertices.count;
+    if (skinned->skins_in_use == skinned->skins.count &&
+        !orr_loader_reserve(assets->loader, &find(assets, asset)->load, size, NULL))
+        return 0;
+    return orr_skinned_model_pose(skinned, blend, &assets->meshes, picture);
+}
+
+void orr_assets_rewind_poses(orr_assets *assets) {
+    ORR_EACH (skinned, &assets->skinned)
+        (*skinned)->skins_in_use = 0;
 }
 
 const char *orr_assets_fault(const orr_assets *assets, orr_asset asset) {

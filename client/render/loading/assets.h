@@ -38,6 +38,12 @@ void orr_assets_free(orr_assets *assets);
 // NULL if the asset is none, not yet ready or damaged.
 const orr_drawn_asset *orr_assets_get(orr_assets *assets, orr_asset asset);
 
+// As orr_skinned_model_pose. It gives zero, and so the rest pose, for a model that cannot move or
+// if there is no room for another pose. Rewinding lets the meshes of all poses be used again.
+orr_mesh_id orr_assets_pose(orr_assets *assets, orr_asset asset, orr_clip_mix blend,
+                            orr_picture *picture);
+void orr_assets_rewind_poses(orr_assets *assets);
+
 // What is wrong with an asset that has been found to be damaged; NULL for any other.
 const char *orr_assets_fault(const orr_assets *assets, orr_asset asset);
 

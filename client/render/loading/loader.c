@@ -22,6 +22,7 @@ struct orr_loader {
     orr_loader_host host;
     ORR_ARRAY(orr_load *) loads;
     uint32_t turn;
+    _Atomic uint64_t reserved;
 
     // The worker takes all that are queued at once, or a level of many hulls would take a frame for
     // each. It gives them back one by one.
@@ -78,6 +79,16 @@ void orr_loader_begin(orr_loader *loader, orr_load *load) {
     orr_array_push(&loader->loads, load);
 }
 
+bool orr_loader_reserve(orr_loader *loader, orr_load *load, uint64_t size, orr_error *error) {
+    if (atomic_fetch_add(&loader->reserved, size) + size <= ORR_LOADING_ROOM) {
+        load->reserved += size;
+        return true;
+    }
+    atomic_fetch_sub(&loader->reserved, size);
+    return orr_fail(error, "the world's models and effects would take more than %d GiB",
+                    (int)(ORR_LOADING_ROOM >> 30));
+}
+
 static void forget(orr_loader *loader, const orr_load *load) {
     for (uint32_t i = loader->loads.count; i-- > 0;)
         if (loader->loads.items[i] == load)
@@ -92,6 +103,8 @@ void orr_loader_cancel(orr_loader *loader, orr_load *load, void (*discard)(void 
         return;
     }
     load->state = ORR_LOAD_IDLE;
+    atomic_fetch_sub(&loader->reserved, load->reserved);
+    load->reserved = 0;
     if (load->bytes.data)
         orr_loader_dispose(loader, free, load->bytes.data);
     load->bytes = (orr_writer){0};

@@ -6,6 +6,9 @@
 #include "base/error.h"
 #include "proto/asset.h"
 
+// For all that is loaded. A few kilobytes from a server can unpack to hundreds of megabytes.
+#define ORR_LOADING_ROOM (UINT64_C(4) << 30)
+
 typedef enum orr_asset_progress {
     ORR_ASSET_ABSENT, // so far
     ORR_ASSET_PARTLY_READ,
@@ -44,6 +47,7 @@ typedef struct orr_load {
     orr_load_state state;
     orr_error fault;
     orr_writer bytes;
+    uint64_t reserved;
     void (*discard)(void *owner);
 } orr_load;
 
@@ -54,6 +58,10 @@ orr_loader *orr_loader_create(const orr_loader_host *host);
 void orr_loader_destroy(orr_loader *loader);
 
 void orr_loader_begin(orr_loader *loader, orr_load *load);
+
+// Counts `size` more bytes as the owner's until the load is cancelled, or fails if there is not
+// that much room left. The load need not have begun, and its `decode` may call this.
+bool orr_loader_reserve(orr_loader *loader, orr_load *load, uint64_t size, orr_error *error);
 
 // Gives up a load in any state, and calls `discard` on its owner: at once, or when the worker has
 // done with it.

@@ -34,6 +34,17 @@ orr_skinned_model *orr_skinned_model_create(const orr_model *model, orr_bytes by
     return skinned;
 }
 
+uint64_t orr_skinned_model_size(const orr_skinned_model *skinned) {
+    const orr_skeleton *skeleton = &skinned->decoded->skeleton;
+    uint64_t size = skinned->vertices.count * (sizeof(orr_model_vertex) + sizeof(orr_influence)) +
+                    skeleton->influence_count * sizeof(orr_influence);
+    for (uint32_t clip = 0; clip < skeleton->clip_count; clip++)
+        for (uint32_t i = 0; i < skeleton->clips[clip].track_count; i++)
+            size += sizeof(orr_clip_track) +
+                    skeleton->clips[clip].tracks[i].key_count * sizeof(orr_clip_key);
+    return size;
+}
+
 void orr_skinned_model_destroy(orr_skinned_model *skinned) {
     if (!skinned)
         return;

@@ -29,9 +29,10 @@ typedef struct orr_skinned_model {
 } orr_skinned_model;
 
 // Slices a model's rest pose, and keeps what other poses need. `bytes` are what the model was
-// decoded from. Any thread may call these two, and NULL may be destroyed.
+// decoded from. Any thread may call these three, and NULL may be destroyed.
 orr_skinned_model *orr_skinned_model_create(const orr_model *model, orr_bytes bytes,
                                             orr_sliced_model *at_rest);
+uint64_t orr_skinned_model_size(const orr_skinned_model *skinned); // in bytes, without its skins
 void orr_skinned_model_destroy(orr_skinned_model *skinned);
 
 // Skins the model, and has the picture upload it. The result is what to add to the number of each

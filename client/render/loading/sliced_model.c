@@ -100,6 +100,15 @@ orr_sliced_model orr_slice_model(const orr_model *model) {
     return sliced;
 }
 
+uint64_t orr_sliced_model_size(const orr_sliced_model *sliced) {
+    uint64_t size = 0;
+    ORR_EACH (chunk, &sliced->chunks)
+        size += size_of(chunk);
+    ORR_EACH (band, &sliced->bands)
+        size += (uint64_t)(band->upload.region.width * band->upload.region.height) * ORR_PIXEL_SIZE;
+    return size;
+}
+
 void orr_sliced_model_free(orr_sliced_model *sliced) {
     ORR_EACH (chunk, &sliced->chunks) {
         orr_array_free(&chunk->vertices);

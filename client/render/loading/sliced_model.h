@@ -40,8 +40,9 @@ typedef struct orr_sliced_model {
     orr_mesh_id first_mesh; // once uploaded; there is one for each run
 } orr_sliced_model;
 
-// Keeps no pointer into the model. Any thread may call these two.
+// Keeps no pointer into the model. Any thread may call these three.
 orr_sliced_model orr_slice_model(const orr_model *model);
+uint64_t orr_sliced_model_size(const orr_sliced_model *sliced); // in bytes, on the device
 void orr_sliced_model_free(orr_sliced_model *sliced);
 
 // Makes one texture or uploads one piece; or, with none left, adds the meshes and returns true.

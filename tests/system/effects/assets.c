@@ -110,3 +110,22 @@ TEST(an_effect_can_end_at_any_point_of_its_loading_and_leaves_nothing) {
     ck_assert_uint_eq(null->resources_alive, 0);
     null->gpu.destroy(&null->gpu);
 }
+
+TEST(effects_without_room_say_so_and_others_go_on) {
+    open_theatre(ORR_QUALITY_LOW);
+    static orr_load others;
+    ck_assert(orr_loader_reserve(the.loader, &others, ORR_LOADING_ROOM - 100000, NULL));
+    prepare_effect(0, "particles", {"count", NUMBER(1000)});
+    prepare_effect(0, "particles", {"count", NUMBER(1000)});
+    ck_assert_str_eq(the.logged, "");
+    prepare_effect(1, "particles", {"count", NUMBER(1000)});
+    prepare_effect(2, "screen", {"resolution", NUMBER(360)});
+    prepare_effect(3, "image", {"image", offer_image(256)}, {"size", NUMBER(0.25f)});
+    for (uint32_t number = 0; number < 4; number++)
+        orr_stage_start(the.stage, number, 1, 0);
+    finish_loading();
+    assert_contains(the.logged, "the particles effect: the world's models and effects would take");
+    assert_contains(the.logged, "the screen effect: the world's models and effects would take");
+    assert_contains(the.logged, "\"offered.png\": the world's models and effects would take");
+    assert_pixel(45, 45, 255, 0, 255);
+}

@@ -38,7 +38,7 @@ static void take_log(void *context, orr_log_level level, const char *message) {
 
 static void start(fixture *self, const char *driver, const char *path) {
     *self = (fixture){.log = {.sink = take_log, .context = self}};
-    self->source = (orr_sound_source){self, read_asset, &self->log};
+    self->source = (orr_sound_source){self, read_asset, .log = &self->log};
     ck_assert(orr_file_read(path, ORR_MAX_SOUND_BYTES, &self->file, NULL));
     SDL_setenv("SDL_AUDIODRIVER", driver, true);
     self->audio = orr_audio_create(&self->source);
@@ -101,6 +101,20 @@ TEST_EACH(a_bad_sound_is_named_once_and_replaced, 6) {
     ck_assert_int_eq(self.log_count, 1);
     assert_contains(self.logged, "horn.ogg");
     assert_contains(self.logged, reasons[_i]);
+    orr_bank_destroy(bank);
+    stop(&self);
+}
+
+TEST(a_sound_without_room_is_named_and_replaced) {
+    fixture self;
+    start(&self, "dummy", tones[0]);
+    self.source.room = ORR_SAMPLE_RATE / 3 * sizeof(orr_sample);
+    orr_bank *bank = orr_bank_create(&self.source);
+    await_clip(bank, file_sound);
+    ck_assert_int_eq(self.log_count, 0);
+    orr_clip clip = await_clip(bank, (orr_sound){.asset.hash = {2}, .name = "second.wav"});
+    ck_assert_uint_eq(clip.length, await_clip(bank, (orr_sound){.name = "placeholder"}).length);
+    assert_contains(self.logged, "\"second.wav\": the world's sounds are too long in all");
     orr_bank_destroy(bank);
     stop(&self);
 }

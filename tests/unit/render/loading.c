@@ -146,8 +146,7 @@ TEST(a_skin_of_many_chunks_keeps_each_vertex_on_its_bone) {
     start();
     const orr_drawn_asset *drawn = load_in_slices(first);
     orr_picture *picture = orr_picture_create(&assets.meshes, ORR_QUALITY_LOW, NULL);
-    orr_mesh_id moved =
-        orr_skinned_model_pose(drawn->skinned, ORR_REST_POSE, &assets.meshes, picture);
+    orr_mesh_id moved = orr_assets_pose(&assets, first, ORR_REST_POSE, picture);
     const orr_model_vertex *posed = drawn->skinned->skins.items[0].vertices;
     int strays = 0;
     for (int i = 0; i < 3 * TRIANGLES; i++)
@@ -161,6 +160,13 @@ TEST(a_skin_of_many_chunks_keeps_each_vertex_on_its_bone) {
                   skin->vertices.id != at_rest->vertices.id);
         ck_assert_float_eq_tol(skin->center.x, at_rest->center.x, 0.1f);
     }
+
+    static orr_load others;
+    for (uint64_t size = ORR_LOADING_ROOM; size; size /= 2)
+        orr_loader_reserve(loader, &others, size, NULL);
+    ck_assert_uint_eq(orr_assets_pose(&assets, first, ORR_REST_POSE, picture), 0);
+    orr_assets_rewind_poses(&assets);
+    ck_assert_uint_eq(orr_assets_pose(&assets, first, ORR_REST_POSE, picture), moved);
     orr_picture_destroy(picture);
 }
 
@@ -180,6 +186,22 @@ TEST(a_world_can_be_left_at_any_point_of_loading_and_leaves_nothing) {
     }
     orr_assets_free(&assets);
     orr_loader_destroy(loader);
+}
+
+TEST(a_model_without_room_is_refused_until_the_world_is_left) {
+    start();
+    static orr_load others;
+    ck_assert(orr_loader_reserve(loader, &others, ORR_LOADING_ROOM - (8 << 20), NULL));
+    offered[0] = offered[1] = make_model(1, SIDE, (orr_skeleton){0});
+    load_in_slices(first);
+    while (!orr_assets_fault(&assets, second)) {
+        ck_assert_ptr_null(orr_assets_get(&assets, second));
+        ck_assert_uint_eq(run_frame(), 0);
+    }
+    assert_contains(orr_assets_fault(&assets, second), "more than 4 GiB");
+    orr_assets_free(&assets);
+    orr_assets_init(&assets, &null->gpu, loader);
+    load_in_slices(second);
 }
 
 static void note_thread(void *owner, orr_bytes bytes, orr_error *fault) {
