@@ -259,11 +259,13 @@ static bool restore_the_rest(orr_world *world, const orr_image *image) {
         if (!orr_timer_schedule(world, timer->name, timer->due, timer->period))
             return false;
     }
+    // Time spent in other worlds counts, or each visit would leave another crowd of seats behind.
+    double away = (double)(world->tick - image->tick) / world->settings.tick_rate;
     for (uint32_t i = 0; i < image->seat_count; i++) {
         orr_seat *seat = orr_array_add(&world->contents.seats);
         orr_text_copy(seat->key, sizeof seat->key, image->seats[i].key);
         seat->node = image->seats[i].node;
-        seat->expires = image->seats[i].expires;
+        seat->expires = image->seats[i].expires - away;
     }
     return true;
 }

@@ -116,6 +116,20 @@ TEST(a_seat_that_nobody_claims_is_given_up) {
     game_stop(g);
 }
 
+TEST(after_long_in_another_world_only_those_who_stayed_have_their_seats) {
+    game *g = game_start((edition){0});
+    orr_player ann = rig_join(g->world, "ann"), bob = rig_join(g->world, "bob");
+    orr_node anns = orr_player_node(g->world, ann), bobs = orr_player_node(g->world, bob);
+    ck_assert(game_load(g, (edition){.name = "moor"}));
+    orr_world_remove_player(g->world, bob);
+    rig_run(g->rig, 60 * 301);
+    ck_assert(game_load(g, (edition){0}));
+    rig_run(g->rig, 2);
+    ck_assert(orr_player_node(g->world, ann).id == anns.id && orr_node_exists(g->world, anns));
+    ck_assert(!orr_node_exists(g->world, bobs));
+    game_stop(g);
+}
+
 TEST(a_world_loaded_later_is_saved_apart_and_both_resume) {
     game *g = game_start((edition){0});
     rig_crate(g->world, "in the yard", 0, 50, 0);
