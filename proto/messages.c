@@ -19,6 +19,7 @@ static const orr_field hello_fields[] = {
     {ORR_FIELD(4, BOOL, orr_hello, spectator)},
     {ORR_FIELD(5, BOOL, orr_hello, wants_scene)},
     {ORR_FIELD(6, BOOL, orr_hello, predicts)},
+    {ORR_FIELD(7, BOOL, orr_hello, brief)},
 };
 
 static const orr_field welcome_fields[] = {

@@ -89,6 +89,7 @@ typedef struct orr_hello {
     bool spectator;
     bool wants_scene; // it draws or predicts; a plain bot does neither
     bool predicts;    // it wants precise states
+    bool brief;       // it decodes only brief snapshots
 } orr_hello;
 
 typedef struct orr_welcome {

@@ -103,7 +103,7 @@ static orr_update list_load(orr_turn *turn, const load *cargo) {
         }
     }
     return (orr_update){.tick = turn->round->front->tick,
-                        .brief = turn->round->brief,
+                        .brief = turn->round->brief || turn->viewer->desc.brief,
                         .left = scratch->left.items,
                         .entries = scratch->entries.items,
                         .states = scratch->states.items,

@@ -35,6 +35,7 @@ typedef struct orr_replicator_desc {
 typedef struct orr_viewer_desc {
     orr_player player; // whose body, viewpoint and rights the view follows
     bool predicts;     // wants precise states
+    bool brief;        // gets brief snapshots however idle the daemon is
     void *user;
 } orr_viewer_desc;
 

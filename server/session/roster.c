@@ -43,6 +43,7 @@ static void attach(orr_sessions *sessions, orr_session *session, orr_connection 
     session->connection = connection;
     session->wants_scene = hello->wants_scene;
     session->predicts = hello->predicts;
+    session->brief = hello->brief;
     sessions->callers[connection] = (orr_caller){.session = session};
     orr_transport_admit(sessions->desc.transport, connection);
     sessions->stats.clients++;

@@ -27,7 +27,7 @@ typedef struct orr_session {
     orr_connection connection;
     orr_player player;
     orr_key key;
-    bool wants_scene, predicts, resumed;
+    bool wants_scene, predicts, brief, resumed;
     uint8_t epoch;
     orr_time lost_at;
     orr_time chat_debt; // the time at which its chat allowance is whole again

@@ -115,8 +115,8 @@ static void welcome(orr_sessions *sessions, orr_session *session, const orr_fron
     session->told.count = session->downloads.count = session->assets_listed = 0;
     session->paint.followers.count = 0;
     session->inputs = (orr_input_buffer){0};
-    session->viewer = orr_replicator_add(
-        sessions->replicator, &(orr_viewer_desc){session->player, session->predicts, session});
+    orr_viewer_desc viewer = {session->player, session->predicts, session->brief, session};
+    session->viewer = orr_replicator_add(sessions->replicator, &viewer);
 
     orr_welcome greeting = {session->epoch, session->player, session->resumed,
                             orr_public_settings(sessions->desc.world)};

@@ -57,7 +57,7 @@ static void join(trial *t) {
     t->wanderers = ORR_NEW_ARRAY(wanderer, t->count);
     for (wanderer *w = t->wanderers; w < t->wanderers + t->count; w++) {
         w->player = orr_world_add_player(world, &(orr_identity){0}, false);
-        w->viewer = orr_replicator_add(t->replicator, &(orr_viewer_desc){w->player, false, w});
+        w->viewer = orr_replicator_add(t->replicator, &(orr_viewer_desc){w->player, .user = w});
         w->decoder = orr_decoder_create();
     }
 }

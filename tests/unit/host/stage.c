@@ -1,5 +1,7 @@
 #include "stage.h"
 
+#include <string.h>
+
 #define ADDRESS "127.0.0.1:7440"
 
 stage *stage_open(const char *world, orr_host_desc desc) {
@@ -48,12 +50,15 @@ static void service(stage *play, guest *each) {
     orr_transport_update(each->transport, play->now);
     for (orr_transport_event event; orr_transport_next(each->transport, &event);) {
         if (event.type == ORR_TRANSPORT_CONNECTED) {
-            guest_send(each, (orr_message){ORR_MESSAGE_HELLO, .hello = {.wants_scene = true}});
+            guest_send(each, (orr_message){ORR_MESSAGE_HELLO, .hello = each->hello});
         } else if (event.type == ORR_TRANSPORT_CLOSED) {
             each->closed = true;
             each->reason = event.reason;
         } else if (event.delivery == ORR_RELIABLE) {
             hear(play, each, &event);
+        } else {
+            each->snapshot_size = event.size - 1;
+            memcpy(each->snapshot, event.data + 1, each->snapshot_size);
         }
     }
     orr_transport_flush(each->transport);
@@ -71,6 +76,7 @@ void stage_run(stage *play, int frames) {
 guest *stage_join(stage *play, const guest *as) {
     guest *joiner = &play->guests[play->guest_count++];
     joiner->keypair = as ? as->keypair : orr_keypair_generate();
+    joiner->hello = as ? as->hello : (orr_hello){.wants_scene = true};
     orr_connect_desc desc = {ADDRESS, play->network, .identity = &joiner->keypair};
     joiner->transport = orr_transport_connect(&desc, play->now, NULL);
     for (int frames = 0;

@@ -11,8 +11,11 @@
 typedef struct guest {
     orr_transport *transport;
     orr_keypair keypair;
+    orr_hello hello;
     orr_welcome welcome;
     ORR_ARRAY(orr_message) heard;
+    uint8_t snapshot[1200]; // the newest, without its epoch
+    size_t snapshot_size;
     bool closed;
     orr_close_reason reason;
 } guest;
@@ -32,7 +35,8 @@ stage *stage_open(const char *world, orr_host_desc desc);
 void stage_close(stage *play);
 void stage_run(stage *play, int frames);
 
-// Connects, with the key of `as` if that is not NULL, and runs until it is ready or refused.
+// Connects, with the key and the hello of `as` if that is not NULL, and runs until it is ready or
+// refused.
 guest *stage_join(stage *play, const guest *as);
 
 void guest_send(guest *from, orr_message message);

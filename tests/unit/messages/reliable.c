@@ -7,7 +7,7 @@
 static const orr_shape_desc box = {.kind = ORR_SHAPE_BOX, .size = {1, 2, 3}};
 
 static const orr_message samples[] = {
-    {ORR_MESSAGE_HELLO, .hello = {"Žofie", "sesame", "a.b.c", true, true, true}},
+    {ORR_MESSAGE_HELLO, .hello = {"Žofie", "sesame", "a.b.c", true, true, true, true}},
     {ORR_MESSAGE_WELCOME, UINT64_MAX,
      .welcome = {255, {7}, true, {"yard", 60, .network.snapshot_rate = 30}}},
     {ORR_MESSAGE_READY, .tick = 5},

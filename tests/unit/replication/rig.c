@@ -75,8 +75,8 @@ rig_client *rig_join(rig *r, orr_vec3 position, bool predicts) {
     ck_assert_uint_lt(r->client_count, RIG_CLIENTS);
     rig_client *client = &r->clients[r->client_count++];
     client->player = orr_world_add_player(r->world, &(orr_identity){0}, false);
-    client->viewer =
-        orr_replicator_add(r->replicator, &(orr_viewer_desc){client->player, predicts, client});
+    client->viewer = orr_replicator_add(
+        r->replicator, &(orr_viewer_desc){client->player, predicts, .user = client});
     client->decoder = orr_decoder_create();
     rig_move(r, client, position);
     return client;
