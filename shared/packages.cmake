@@ -1,7 +1,7 @@
 # Finds the system's libraries. One that is missing or too old stops the build here, by name.
 find_package(PkgConfig REQUIRED)
 
-# By pkg-config name. docs/installing.md has the same table.
+# By pkg-config name. docs/guides/installing.md has the same table.
 set(ORRERY_MINIMUM_VERSIONS
   assimp=5.2 cglm=0.8 draco=1.5 epoxy=1.5 jansson=2.14 libcurl=7.85 libenet=1.3.17
   libmicrohttpd=0.9.75 librhonabwy=1.1.11 libsodium=1.0.18 libuv=1.44 libzstd=1.4 lua5.4=5.4

@@ -1,5 +1,5 @@
 // What one snapshot datagram tells a client, and the acknowledgement that travels back.
-// docs/snapshot-format.md describes the bytes.
+// docs/internals/snapshot-format.md describes the bytes.
 #pragma once
 
 #include <orrery/controller.h>

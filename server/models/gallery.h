@@ -1,4 +1,4 @@
-// The bundled models, as docs/models.md lists them. The caller frees each figure and level.
+// The bundled models, as docs/reference/models.md lists them. The caller frees what each returns.
 #pragma once
 
 #include "figure.h"

@@ -1,4 +1,4 @@
-// One frame, from the top down. docs/frame.md gives the reasons for this order.
+// One frame, from the top down. docs/reference/frame.md gives the reasons for this order.
 #include "base/clock.h"
 #include "base/math.h"
 #include "kernel/state.h"

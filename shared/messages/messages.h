@@ -1,6 +1,6 @@
 // The one vocabulary for what is said reliably: a world posts these messages, and they go as they
-// are onto the wire and into recordings. docs/protocol.md gives the bytes. Any thread may call
-// these functions.
+// are onto the wire and into recordings. docs/internals/protocol.md gives the bytes. Any thread may
+// call these functions.
 //
 // TICKS. "Tick N" is the world after its Nth tick. The input for tick N is the one that the
 // controller reads during the tick that turns N-1 into N. The snapshot of tick N shows the world

@@ -5,7 +5,7 @@
 #include <orrery/world.h>
 
 #define ORR_MAX_STORE_KEY 255         // bytes, of a key, a board's name or a member
-#define ORR_MAX_STORE_SIZE (1u << 20) // of a player's data or a shared value; see docs/store.md
+#define ORR_MAX_STORE_SIZE (1u << 20) // of a player's data or a shared value
 #define ORR_MAX_STORE_SCORES 1000     // in one answer
 #define ORR_MAX_STORE_REQUESTS 10000  // that are waiting for their answers
 

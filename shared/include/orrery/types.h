@@ -83,7 +83,7 @@ typedef enum orr_value_type {
     ORR_VALUE_TABLE, // only in a message
 } orr_value_type;
 
-// A Lua table, encoded as docs/protocol.md says.
+// A Lua table, encoded as docs/internals/protocol.md says.
 typedef struct orr_value_table {
     const uint8_t *bytes;
     uint32_t size;

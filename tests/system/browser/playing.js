@@ -246,7 +246,7 @@ test("the page says what a browser lacks", async (t) => {
 });
 
 test("it plays behind the manual's https proxy, with WebRTC going past that", async (t) => {
-    const manual = readFileSync("docs/web-port.md", "utf8");
+    const manual = readFileSync("docs/reference/web-port.md", "utf8");
     await startProxy(t, /```nginx\n(.*?)```/s.exec(manual)?.[1] ?? "");
     const flags = ["--web", "0.0.0.0:7442", "--public-address", HOST];
     const daemon = await startDaemon(t, YARD, ...flags);

@@ -7,7 +7,8 @@
 #include "support/test.h"
 
 static const char *manual(void) {
-    test_process pages = test_run("sh", "-c", "cat \"$0\"/docs/*.md", SOURCE_DIR);
+    test_process pages =
+        test_run("sh", "-c", "cat \"$0\"/docs/*.md \"$0\"/docs/*/*.md", SOURCE_DIR);
     assert_status(pages, 0);
     return test_output(&pages);
 }
@@ -36,7 +37,7 @@ TEST_EACH(every_flag_of_a_program_is_documented, 3) {
 }
 
 TEST(every_command_of_orreryctl_is_documented_with_its_flags) {
-    const char *pages = manual(), *programs = test_read(SOURCE_DIR "/docs/programs.md");
+    const char *pages = manual(), *programs = test_read(SOURCE_DIR "/docs/reference/programs.md");
     test_process help = test_run("orreryctl", "--help");
     char command[32] = "`";
     int commands = 0;

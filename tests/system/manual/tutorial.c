@@ -1,4 +1,4 @@
-// Follows docs/tutorial.md with the very code that it shows.
+// Follows docs/guides/tutorial.md with the very code that it shows.
 #include <math.h>
 #include <signal.h>
 #include <stdio.h>
@@ -20,7 +20,7 @@ static const char *copy_block(const char *page, const char *fence, const char *n
 }
 
 TEST(the_tutorial_works_as_written) {
-    const char *page = test_read(SOURCE_DIR "/docs/tutorial.md");
+    const char *page = test_read(SOURCE_DIR "/docs/guides/tutorial.md");
     const char *world = test_path("hill/world.yaml"), *socket = test_path("console");
     test_process made = test_run("orreryctl", "new", test_path("hill"));
     assert_status(made, 0);

@@ -94,7 +94,7 @@ static void start_the_manuals_proxy(unsigned port, unsigned daemon_port) {
         "done\n"
         "echo 'access_log off;'\n"
         "sed -n '/^```nginx/,/^```$/{/```/d; s/443/127.0.0.1:%u/; s/7442/%u/; s,/etc/ssl/,,; p}' "
-        "\"$1\"/docs/web-port.md\n"
+        "\"$1\"/docs/reference/web-port.md\n"
         "echo '}'; } >nginx.conf && exec /usr/sbin/nginx -e stderr -p \"$0\" -c nginx.conf",
         port, daemon_port);
     test_start("sh", "-c", script, test_path(""), SOURCE_DIR);

@@ -129,7 +129,7 @@ TEST(each_mistake_is_named) {
 
 TEST(the_manuals_example_runs) {
     orr_writer page = {0};
-    ck_assert(orr_file_read(DOCS "/client-logic.md", 1 << 20, &page, NULL));
+    ck_assert(orr_file_read(DOCS "/reference/client-logic.md", 1 << 20, &page, NULL));
     char *script = strstr((char *)page.data, "```lua\n") + 7,
          *world = strstr((char *)page.data, "```yaml\n") + 8;
     *strstr(script, "```") = *strstr(world, "```") = '\0';

@@ -23,14 +23,15 @@ static const char *example(const char *page, const char *fence, const char *name
 
 TEST(the_first_world_loads) {
     test_file("rules.lua", "");
-    game *running = start_world(example(DOCS "/world-files.md", "```yaml\n", "yard.yaml"));
+    game *running =
+        start_world(example(DOCS "/reference/world-files.md", "```yaml\n", "yard.yaml"));
     ck_assert_uint_eq(orr_world_count(running->world).bodies, 47);
     ck_assert_uint_eq(orr_world_count(running->world).joints, 1);
 }
 
 TEST(the_first_game_can_be_won) {
-    example(DOCS "/lua.md", "```lua\n", "rules.lua");
-    game *running = start_world(example(DOCS "/lua.md", "```yaml\n", "yard.yaml"));
+    example(DOCS "/reference/lua.md", "```lua\n", "rules.lua");
+    game *running = start_world(example(DOCS "/reference/lua.md", "```yaml\n", "yard.yaml"));
     orr_player ann = join(running, "Ann");
     run_ticks(running, 60);
     orr_world_set_input(running->world, ann, (orr_input){.pitch = 0.5f, .actions = 2});
@@ -78,7 +79,7 @@ static void read_all(const char *pattern, orr_writer *text) {
 
 TEST(all_of_the_api_is_in_the_manual_and_the_annotations) {
     orr_writer references[2] = {0};
-    read_all(DOCS "/*.md", &references[0]);
+    read_all(DOCS "/*/*.md", &references[0]);
     read_all(DOCS "/../server/script/*.lua", &references[1]);
     glob_t sources;
     ck_assert_int_eq(glob(DOCS "/../{server/script,shared/script/api,client/logic}/*.c", GLOB_BRACE,
