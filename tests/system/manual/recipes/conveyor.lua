@@ -1,0 +1,10 @@
+test("the belt carries a crate and a player at its speed, with no correction at 150 ms", function()
+    local ada = join("Ada", { latency = 150 })
+    ada:respawn(vec(-2, 1.2, -5))
+    wait(1.5)
+    ada.correction = 0
+    wait(1)
+    expect(world.find("crate").velocity, vec(2, 0, 0), 0.05)
+    expect(ada.node.velocity, vec(2, 0, 0), 0.05)
+    expect(ada.correction, 0, 0.01)
+end)
