@@ -80,7 +80,7 @@ end
 
 function update(seconds)
     local me, radius = world.player, world.properties.radius or 10.5
-    distance = distance + (9 + 1.15 * radius - distance) * seconds
+    distance = distance + (9 + 1.15 * radius - distance) * (1 - math.exp(-seconds))
     camera.set { target = world.find "centre", distance = distance, offset = { 0, 1, 1.5 } }
     for _, node in ipairs(shove.targets()) do show_wrestler(node) end
     for i, item in ipairs(news) do

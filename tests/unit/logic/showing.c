@@ -134,3 +134,16 @@ TEST(a_recording_runs_its_script_and_plays_its_effects) {
     end_game();
     orr_playback_close(playback);
 }
+
+TEST(the_camera_of_sumo_settles_after_a_frame_of_ten_seconds) {
+    the.rig = rig_create(&(orr_host_desc){.world = WORLDS "/sumo.yaml"}, 0);
+    start_game(NULL, NULL);
+    rig_player drawing = *the.ann;
+    the.ann->look = NULL; // as in a hidden tab
+    rig_run(the.rig, 10);
+    the.ann->look = drawing.look;
+    rig_run(the.rig, 0.05);
+    ck_assert_str_eq(the.failures, "");
+    ck_assert_float_eq_tol(camera_in_force().distance, 21, 0.2f);
+    end_game();
+}
