@@ -313,7 +313,7 @@ function quat(x, y, z, w) end
 ---@field add_force fun(self: Node, force: Vector, point?: Vector) Only in update_physics.
 ---@field add_torque fun(self: Node, torque: Vector) Only in update_physics.
 
----@alias JointType "ball"|"hinge"|"slider"|"distance"|"weld"|"wheel"|"six_dof"|"gear"
+---@alias JointType "ball"|"hinge"|"slider"|"distance"|"weld"|"wheel"|"six_dof"|"gear"|"filter"
 
 ---@class JointTuning
 ---@field limit? Angle[]|false Lower and upper.

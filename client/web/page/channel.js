@@ -1,5 +1,5 @@
 // The unreliable WebRTC channel to a daemon. There is no signalling: the page writes the answer to
-// its own offer from the daemon's invitation. docs/reference/web-port.md has the wire.
+// its own offer from the daemon's invitation. docs/internals/web-transport.md has the wire.
 
 const INVITATION_SIZE = 70;
 const MAX_RECORD_SIZE = 1036;

@@ -1,5 +1,5 @@
 // Carries the client's records to a daemon's web port: reliable ones on a WebSocket, and the others
-// on the channel whenever that is alive. docs/reference/web-port.md has the wire.
+// on the channel whenever that is alive. docs/internals/web-transport.md has the wire.
 
 import { Channel } from "./channel.js";
 
