@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Checks the manual of the checkout that it is given: every link leads to a file and a heading,
-the README lists every page, and every page that a source file names is there."""
+every source path that a page names exists, the README lists every page, and every page that a
+source file names exists."""
 
 import re
 import sys
@@ -29,13 +30,19 @@ def links(page: Path) -> Iterator[tuple[Path, str]]:
             yield (page.parent / file).resolve() if file else page, anchor
 
 
+def named_sources(page: Path) -> list[str]:
+    """The paths in backticks that start in a source folder. A tests/*.lua is the reader's own."""
+    folders = "|".join(SOURCE_FOLDERS)
+    return re.findall(rf"`(?!tests/\w+\.lua)((?:{folders})/[a-z0-9_./-]+)`", prose(page))
+
+
 def named_pages(root: Path) -> Iterator[tuple[Path, Path]]:
-    """Each source file that names a page, with the page."""
-    for folder in SOURCE_FOLDERS:
-        for source in (root / folder).rglob("*"):
-            if source.is_file() and "node_modules" not in source.parts:
-                for name in re.findall(rb"docs/[\w/-]+\.md", source.read_bytes()):
-                    yield source, root / name.decode()
+    """Each source or build file that names a page, with the page."""
+    sources = [source for folder in SOURCE_FOLDERS for source in (root / folder).rglob("*")]
+    for source in [*root.iterdir(), *sources]:
+        if source.is_file() and "node_modules" not in source.parts:
+            for name in re.findall(rb"docs/[\w/-]+\.md", source.read_bytes()):
+                yield source, root / name.decode()
 
 
 def problems(root: Path) -> Iterator[str]:
@@ -46,6 +53,9 @@ def problems(root: Path) -> Iterator[str]:
                 yield f"{page}: there is no {file}"
             elif anchor and anchor not in anchors(file):
                 yield f"{page}: {file.name} has no heading #{anchor}"
+        for path in named_sources(page):
+            if not (root / path).exists():
+                yield f"{page}: there is no {path}"
 
     rows = re.findall(r"(?m)^\|.*", prose(readme))
     for page in pages:

@@ -7,6 +7,7 @@ test("items are still there when their owner comes back", function()
     ada:leave()
     wait(1)
     expect(#world.players(), 0)
+    expect(#world.nodes(), 1) -- the floor
 
     local again, bob = join "Ada", join "Bob"
     wait(0.5)

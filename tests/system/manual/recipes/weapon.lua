@@ -21,3 +21,16 @@ test("a held trigger fires four times a second, and a miss does no harm", functi
     expect(#ada.cues, 8)
     expect(bob.state.health, 100)
 end)
+
+test("a shot hits a runner where the shooter saw it", function()
+    local ada, bob = join("Ada", { latency = 300 }), join "Bob"
+    wait(3)
+    bob:respawn(vec(-6, 1, -10))
+    bob:move(1, 0)
+    wait(1)
+    local view_age = 0.15 + 0.04 -- half the round trip, and the interpolation delay
+    ada:look_at(bob.node.position - bob.node.velocity * view_age)
+    ada:press "fire"
+    wait(0.5)
+    expect(bob.state.health, 75)
+end)
