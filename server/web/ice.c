@@ -69,8 +69,7 @@ static orr_web_client *client_named(const orr_web_port *port, orr_bytes username
 }
 
 static uint64_t key_of(const orr_web_port *port, const orr_udp_path *path) {
-    return port->site.callers.salt ^
-           ((uint64_t)path->remote.sin_addr.s_addr << 16 | path->remote.sin_port);
+    return port->site.callers.salt ^ ((uint64_t)path->remote.host << 16 | path->remote.port);
 }
 
 static void forget_path(const orr_web_client *client, uint64_t key) {
@@ -123,8 +122,8 @@ static bool take_check(orr_web_port *port, const orr_udp_path *path, orr_bytes d
         return false;
     uint8_t bytes[ORR_STUN_MAX_SIZE];
     orr_writer answer = orr_writer_over(bytes, sizeof bytes);
-    orr_stun_write_success(&answer, check.transaction, path->remote.sin_addr.s_addr,
-                           ntohs(path->remote.sin_port), password);
+    orr_stun_write_success(&answer, check.transaction, path->remote.host, path->remote.port,
+                           password);
     if (!answer.failed)
         send_on(port, path, orr_writer_bytes(&answer));
     return true;

@@ -5,13 +5,14 @@
 #include "base/bytes.h"
 #include "base/error.h"
 
+#include <enet/enet.h>
 #include <netinet/in.h>
 
 typedef struct orr_udp orr_udp;
 
 typedef struct orr_udp_path {
-    struct sockaddr_in remote;
-    struct in_addr local;
+    ENetAddress remote;
+    uint32_t local;
 } orr_udp_path;
 
 typedef void orr_datagram_fn(void *context, const orr_udp_path *path, orr_bytes datagram);

@@ -54,6 +54,9 @@ typedef struct messages {
     struct mmsghdr headers[ORR_UDP_BATCH_SIZE];
     struct sockaddr_in addresses[ORR_UDP_BATCH_SIZE];
     struct iovec buffers[ORR_UDP_BATCH_SIZE];
+    // Room for a time or for a local address: no socket asks for both.
+    alignas(
+        struct cmsghdr) uint8_t controls[ORR_UDP_BATCH_SIZE][CMSG_SPACE(sizeof(struct timespec))];
 } messages;
 
 static struct msghdr *describe(messages *all, uint32_t i, void *bytes, size_t size) {
@@ -65,11 +68,25 @@ static struct msghdr *describe(messages *all, uint32_t i, void *bytes, size_t si
     return &all->headers[i].msg_hdr;
 }
 
+static void set_source(struct msghdr *message, void *control, uint32_t host) {
+    struct in_pktinfo source = {.ipi_spec_dst = {host}};
+    message->msg_controllen = CMSG_SPACE(sizeof source);
+    message->msg_control = memset(control, 0, message->msg_controllen);
+    struct cmsghdr *header = control;
+    header->cmsg_len = CMSG_LEN(sizeof source);
+    header->cmsg_level = IPPROTO_IP;
+    header->cmsg_type = IP_PKTINFO;
+    memcpy(CMSG_DATA(header), &source, sizeof source);
+}
+
+// The kernel stops at a datagram that it refuses, and says so only if that is the first.
 void orr_socket_send_batch(ENetSocket socket, orr_udp_batch *batch) {
     messages all;
     for (uint32_t i = 0; i < batch->count; i++) {
         struct orr_udp_datagram *each = &batch->items[i];
-        describe(&all, i, each->bytes, each->size);
+        struct msghdr *message = describe(&all, i, each->bytes, each->size);
+        if (each->local)
+            set_source(message, all.controls[i], each->local);
         all.addresses[i] = (struct sockaddr_in){.sin_family = AF_INET,
                                                 .sin_port = htons(each->address.port),
                                                 .sin_addr.s_addr = each->address.host};
@@ -80,22 +97,26 @@ void orr_socket_send_batch(ENetSocket socket, orr_udp_batch *batch) {
     }
 }
 
-static orr_time age_of(const struct msghdr *message, struct timespec now) {
+static void read_control(const struct msghdr *message, struct timespec now,
+                         struct orr_udp_datagram *datagram) {
     const struct cmsghdr *header = CMSG_FIRSTHDR(message);
     struct timespec then = now;
-    if (header)
+    struct in_pktinfo called = {0};
+    if (header && header->cmsg_level == IPPROTO_IP)
+        memcpy(&called, CMSG_DATA(header), sizeof called);
+    else if (header)
         memcpy(&then, CMSG_DATA(header), sizeof then);
-    return (now.tv_sec - then.tv_sec) * ORR_SECOND + now.tv_nsec - then.tv_nsec;
+    datagram->local = called.ipi_spec_dst.s_addr;
+    datagram->age = (now.tv_sec - then.tv_sec) * ORR_SECOND + now.tv_nsec - then.tv_nsec;
 }
 
 void orr_socket_receive_batch(ENetSocket socket, orr_udp_batch *batch) {
     messages all;
-    alignas(struct cmsghdr) uint8_t stamps[ORR_UDP_BATCH_SIZE][CMSG_SPACE(sizeof(struct timespec))];
     for (uint32_t i = 0; i < ORR_UDP_BATCH_SIZE; i++) {
         struct msghdr *message =
             describe(&all, i, batch->items[i].bytes, sizeof batch->items->bytes);
-        message->msg_control = stamps[i];
-        message->msg_controllen = sizeof stamps[i];
+        message->msg_control = all.controls[i];
+        message->msg_controllen = sizeof all.controls[i];
     }
     int count = recvmmsg(socket, all.headers, ORR_UDP_BATCH_SIZE, MSG_DONTWAIT, NULL);
     batch->count = (uint32_t)ORR_MAX(count, 0);
@@ -105,8 +126,8 @@ void orr_socket_receive_batch(ENetSocket socket, orr_udp_batch *batch) {
         struct orr_udp_datagram *each = &batch->items[i];
         each->address =
             (ENetAddress){all.addresses[i].sin_addr.s_addr, ntohs(all.addresses[i].sin_port)};
-        each->age = age_of(&all.headers[i].msg_hdr, now);
-        each->size = all.headers[i].msg_len;
+        each->size = all.headers[i].msg_hdr.msg_flags & MSG_TRUNC ? 0 : all.headers[i].msg_len;
+        read_control(&all.headers[i].msg_hdr, now, each);
     }
 }
 

@@ -9,15 +9,18 @@
 // Room for the bursts of a crowd or of a download, if the system allows that much.
 #define ORR_SOCKET_BUFFER_SIZE (4 << 20)
 #define ORR_UDP_BATCH_SIZE 32
+// What a browser may send, which is more than ENet's carrier takes.
+#define ORR_UDP_MAX_SIZE 1280
 
 // Datagrams that come or go in one system call.
 typedef struct orr_udp_batch {
     uint32_t count;
     struct orr_udp_datagram {
         ENetAddress address;
-        orr_time age; // how long a received one had waited
-        size_t size;
-        uint8_t bytes[ORR_WIRE_MAX_INCOMING_SIZE];
+        uint32_t local; // with IP_PKTINFO, the host that was called and is to answer; otherwise 0
+        orr_time age;   // with SO_TIMESTAMPNS, how long a received one had waited
+        size_t size;    // 0 for a received one that did not fit
+        uint8_t bytes[ORR_UDP_MAX_SIZE];
     } items[ORR_UDP_BATCH_SIZE];
 } orr_udp_batch;
 

@@ -63,7 +63,7 @@ static void take_return(void *context, orr_bytes message) {
 
 static void take_relayed(void *context, const orr_udp_path *path, orr_bytes datagram) {
     bench *run = context;
-    bool is_down = path->remote.sin_port == run->to_daemon.remote.sin_port;
+    bool is_down = path->remote.port == run->to_daemon.remote.port;
     if (!is_down)
         run->to_browser = *path;
     orr_simulator_push(is_down ? &run->down : &run->up, datagram.data, datagram.size, run->now);
@@ -124,12 +124,13 @@ static void send_snapshots(bench *run) {
 
 static bool open_relay(bench *run, orr_error *error) {
     struct sockaddr_in local = {.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
-    run->to_daemon = run->to_relay = (orr_udp_path){local, local.sin_addr};
-    run->relay = orr_udp_open(&run->to_relay.remote, error);
+    run->relay = orr_udp_open(&local, error);
     uint8_t *port = run->port->invitation.port;
-    run->to_daemon.remote.sin_port = htons((uint16_t)(port[0] | port[1] << 8));
+    run->to_relay.remote = (ENetAddress){local.sin_addr.s_addr, ntohs(local.sin_port)};
+    run->to_daemon.remote =
+        (ENetAddress){local.sin_addr.s_addr, (uint16_t)(port[0] | port[1] << 8)};
     orr_writer invited = orr_writer_over(port, 2);
-    orr_write_u16(&invited, ntohs(run->to_relay.remote.sin_port));
+    orr_write_u16(&invited, run->to_relay.remote.port);
     orr_simulator_init(&run->up, &conditions, 2);
     orr_simulator_init(&run->down, &conditions, 3);
     return run->relay;
