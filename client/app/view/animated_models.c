@@ -31,6 +31,7 @@ void orr_animated_models_free(orr_animated_models *animated) {
     free_list(&animated->now);
     free_list(&animated->before);
     orr_map_free(&animated->limbs);
+    orr_arena_free(&animated->bones);
     orr_ground_probe_free(&animated->probe);
 }
 
@@ -51,34 +52,40 @@ orr_drawn_pose orr_animated_model_draw(const orr_animated_model *model, orr_asse
         return (orr_drawn_pose){0};
     orr_posed_bone posed[ORR_MAX_BONES];
     float morphs[ORR_MAX_MORPHS];
-    orr_posture_pose(&model->posture, model->skeleton, posed);
+    if (!model->bones)
+        orr_posture_pose(&model->posture, model->skeleton, posed);
     bool is_morphed = orr_posture_weigh_morphs(&model->posture, model->skeleton, morphs);
-    return orr_assets_pose(assets, model->node->description->form.model, posed,
-                           is_morphed ? morphs : NULL, picture);
+    return orr_assets_pose(assets, model->node->description->form.model,
+                           model->bones ? model->bones : posed, is_morphed ? morphs : NULL,
+                           picture);
 }
 
 // The bone of `parent` that holds `child`, in the frame in which the parent is drawn.
-static orr_pose socket_of(const orr_world *world, const orr_animated_model *parent,
-                          orr_node child) {
-    const orr_attachment *attachment = orr_component_get(world, child, ORR_COMPONENT_ATTACHMENT);
+static orr_pose socket_of(const frame *in, orr_animated_model *parent, orr_node child) {
+    const orr_attachment *attachment =
+        orr_component_get(in->world, child, ORR_COMPONENT_ATTACHMENT);
     uint32_t bone = parent->skeleton && attachment
                         ? orr_skeleton_find_bone(parent->skeleton, attachment->bone)
                         : ORR_SKELETON_NONE;
     if (bone == ORR_SKELETON_NONE)
         return orr_pose_relative(parent->fit, (orr_pose){.rotation = ORR_QUAT_IDENTITY});
-    orr_posed_bone posed[ORR_MAX_BONES];
-    orr_posture_pose(&parent->posture, parent->skeleton, posed);
-    return orr_posed_bone_pose(&posed[bone], parent->node->description->form.model_scale);
+    if (!parent->bones) {
+        orr_posed_bone *bones =
+            ORR_ARENA_NEW(&in->animated->bones, orr_posed_bone, parent->skeleton->bone_count);
+        orr_posture_pose(&parent->posture, parent->skeleton, bones);
+        parent->bones = bones;
+    }
+    return orr_posed_bone_pose(&parent->bones[bone], parent->node->description->form.model_scale);
 }
 
 static orr_pose hang(const frame *in, const orr_animated_model *model, uint32_t depth) {
     const orr_node_description *description = model->node->description;
-    const orr_animated_model *parent =
+    orr_animated_model *parent =
         description->parent.id ? model_of(&in->animated->now, description->parent) : NULL;
     if (!parent || depth == ORR_MAX_DEPTH)
         return orr_pose_mul(model->node->pose, model->fit);
     orr_pose socket =
-        orr_pose_mul(hang(in, parent, depth + 1), socket_of(in->world, parent, model->node->node));
+        orr_pose_mul(hang(in, parent, depth + 1), socket_of(in, parent, model->node->node));
     return orr_pose_mul(orr_pose_mul(socket, description->local_pose), model->fit);
 }
 
@@ -230,6 +237,7 @@ static float turn_over(orr_animated_models *animated, const orr_view *view) {
     animated->now.models.count = 0;
     orr_map_clear(&animated->now.by_node);
     orr_map_clear(&animated->limbs);
+    orr_arena_reset(&animated->bones);
     animated->moment = view->moment;
     animated->world_serial = view->world_serial;
     return orr_clamp(seconds, 0, LONGEST_STEP);

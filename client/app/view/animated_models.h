@@ -3,6 +3,7 @@
 
 #include "animation/gait.h"
 #include "app/view/ground_probe.h"
+#include "base/arena.h"
 
 // What a character keeps from one view to the next.
 typedef struct orr_character_memory {
@@ -19,8 +20,9 @@ typedef struct orr_animated_model {
     const orr_view_node *node;
     const orr_skeleton *skeleton; // NULL without one
     orr_posture posture;
-    orr_pose fit;  // of the model on its node
-    orr_pose pose; // where to draw it
+    const orr_posed_bone *bones; // NULL unless something hangs from one
+    orr_pose fit;                // of the model on its node
+    orr_pose pose;               // where to draw it
     orr_character_memory memory;
 } orr_animated_model;
 
@@ -33,6 +35,7 @@ typedef struct orr_animated_list {
 typedef struct orr_animated_models {
     orr_animated_list now, before;
     orr_map limbs; // their places among the view's nodes
+    orr_arena bones;
     orr_ground_probe probe;
     orr_moment moment; // of the last view
     uint32_t world_serial;
