@@ -56,25 +56,29 @@ orr_bounds orr_scene_bounds(const orr_scene_baker *baker, uint32_t node,
                         orr_vec3_scale(model->built.bounds.max, model->scale)};
 }
 
-// Those of a material's custom properties that a shape may have.
-static json_t *part_keys_of(const orr_source_file *source, uint32_t material) {
-    json_t *keys = json_object(), *value;
-    json_t *extras =
-        source->material_extras ? json_loads(source->material_extras[material], 0, NULL) : NULL;
+// Those of a material's custom properties that a shape may have. The baker keeps them.
+static json_t *part_keys_of(orr_scene_baker *baker, uint32_t material) {
+    orr_array_resize(&baker->part_keys, ORR_MAX(baker->part_keys.count, material + 1));
+    json_t **keys = &baker->part_keys.items[material], *value;
+    if (*keys)
+        return *keys;
+    const char *const *texts = baker->source.material_extras;
+    json_t *extras = texts ? json_loads(texts[material], 0, NULL) : NULL;
     const char *key;
+    *keys = json_object();
     json_object_foreach (extras, key, value) {
         if (orr_keys_find(orr_part_fields, key, &(size_t){0}))
-            json_object_set(keys, key, value);
+            json_object_set(*keys, key, value);
     }
     json_decref(extras);
-    return keys;
+    return *keys;
 }
 
 // Gives a list of {keys, parts}, in which the model's parts that have the same keys are together.
-static json_t *group_parts(const orr_source_file *source, const orr_built_model *model) {
+static json_t *group_parts(orr_scene_baker *baker, const orr_built_model *model) {
     json_t *groups = json_array();
     for (uint32_t part = 0; part < model->part_count; part++) {
-        json_t *keys = part_keys_of(source, model->part_materials[part]);
+        json_t *keys = part_keys_of(baker, model->part_materials[part]);
         size_t at = 0;
         while (at < json_array_size(groups) &&
                !json_equal(json_object_get(json_array_get(groups, at), "keys"), keys))
@@ -83,7 +87,6 @@ static json_t *group_parts(const orr_source_file *source, const orr_built_model 
             json_array_append_new(groups, json_pack("{sOs[]}", "keys", keys, "parts"));
         json_array_append_new(json_object_get(json_array_get(groups, at), "parts"),
                               json_integer(part + 1));
-        json_decref(keys);
     }
     return groups;
 }
@@ -91,7 +94,7 @@ static json_t *group_parts(const orr_source_file *source, const orr_built_model 
 // Takes the shape.
 static void add_with_materials(orr_scene_baker *baker, uint32_t node, const orr_scene_model *model,
                                json_t *shape, json_t *shapes) {
-    json_t *groups = group_parts(&baker->source, &model->built), *group;
+    json_t *groups = group_parts(baker, &model->built), *group;
     size_t index, count = json_array_size(groups);
     if (count > 1 && json_object_get(shape, "mesh")) {
         json_array_foreach (groups, index, group) {

@@ -267,6 +267,9 @@ bool orr_build_scene(orr_import *import) {
     orr_map_free(&list.name_counts);
     orr_map_free(&baker.asset_names);
     orr_map_free(&baker.models_by_recipe);
+    ORR_EACH (keys, &baker.part_keys)
+        json_decref(*keys);
+    orr_array_free(&baker.part_keys);
     orr_array_free(&baker.models);
     orr_writer_free(&baker.assets);
     return built && (result->size <= ORR_BAKED_MAX_SCENE_BYTES ||

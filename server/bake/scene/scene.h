@@ -32,6 +32,7 @@ typedef struct orr_scene_baker {
     orr_map asset_names; // of those, by their hash
     ORR_ARRAY(orr_scene_model) models;
     orr_map models_by_recipe;
+    ORR_ARRAY(json_t *) part_keys; // by material, or NULL until they are needed
 } orr_scene_baker;
 
 // Fills the import's result.
