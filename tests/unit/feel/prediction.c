@@ -1,12 +1,16 @@
 #include "fixture.h"
 #include "rig/pilot.h"
 
+static void settle(rig_player *player, double seconds) {
+    rig_run(player->rig, seconds);
+    rig_forget_measures(player);
+}
+
 static rig_player *join_as(rig *test, const orr_controller_desc *controller) {
     rig_player *player = rig_join(test, &fixture_client);
     ck_assert(orr_player_set_controller(test->world, rig_player_id(player), controller));
     ck_assert(orr_player_respawn(test->world, rig_player_id(player), &(orr_vec3){0, 1.2f, 0}));
-    rig_run(test, 2.5);
-    rig_forget_measures(player);
+    settle(player, 2.5);
     return player;
 }
 
@@ -124,6 +128,82 @@ TEST(a_load_on_a_chain_is_predicted_through_its_joints) {
     rig_destroy(test);
 }
 
+TEST(a_tether_with_six_freedoms_is_predicted) {
+    rig *test = fixture_range();
+    rig_player *player = join_as_ball(test);
+    orr_joint_desc tether = {ORR_JOINT_SIX_DOF, .frame_a.position = fixture_true_position(player)};
+    tether.freedoms[ORR_FREEDOM_X].spring = (orr_joint_spring){0.5f, 1, .target = 2};
+    tether.freedoms[ORR_FREEDOM_Z].limit = (orr_joint_limit){true, -3, 3};
+    ck_assert(orr_joint_create(test->world, NULL, (orr_node){0}, rig_own_node(player), &tether).id);
+    settle(player, 2);
+    go_ahead(player);
+    rig_run(test, 3);
+    ck_assert_float_gt(fixture_true_position(player).x, 0.5f);
+    ck_assert_float_eq_tol(fixture_true_position(player).z, -3, 0.05f);
+    ck_assert_double_lt(fixture_correction(player, 100), 0.02);
+    rig_destroy(test);
+}
+
+// The second wheel is far off, and so heavy that the ball would roll away from a prediction that
+// lacked it.
+TEST(a_gear_is_predicted_with_its_ratio) {
+    rig *test = fixture_range();
+    rig_player *player = join_as_ball(test);
+    orr_node wheel = fixture_box(test, (orr_vec3){6, 5, 0}, (orr_vec3){1, 1, 1},
+                                 (orr_body_desc){.mass = 200, .gravity_scale = ORR_SET(0)});
+    orr_joint_desc gear = {ORR_JOINT_GEAR, .ratio = 3};
+    gear.frame_a.rotation =
+        orr_quat_conjugate(orr_node_pose(test->world, rig_own_node(player)).rotation);
+    ck_assert(orr_joint_create(test->world, NULL, rig_own_node(player), wheel, &gear).id);
+    settle(player, 1);
+    go_ahead(player);
+    rig_run(test, 2);
+    float spin = orr_body_angular_velocity(test->world, rig_own_node(player)).x;
+    ck_assert_float_lt(spin, -0.5f);
+    ck_assert_float_eq_tol(orr_body_angular_velocity(test->world, wheel).x, 3 * spin, 0.1f);
+    ck_assert(rig_seen(player, wheel)->predicted);
+    ck_assert_double_lt(fixture_correction(player, 100), 0.02);
+    rig_destroy(test);
+}
+
+TEST_EACH(passing_through_a_body_of_the_same_collision_group_is_predicted, 2) {
+    rig *test = fixture_range();
+    orr_node wall =
+        fixture_box(test, (orr_vec3){0, 1, -4}, (orr_vec3){8, 2, 1},
+                    (orr_body_desc){.motion = _i ? ORR_MOTION_STATIC : ORR_MOTION_DYNAMIC});
+    rig_player *player = join_as_ball(test);
+    orr_collision_desc group = {.group = 7};
+    ck_assert(orr_body_set_collision(test->world, wall, &group) &&
+              orr_body_set_collision(test->world, rig_own_node(player), &group));
+    settle(player, 1);
+    go_ahead(player);
+    rig_run(test, 2.5);
+    ck_assert_float_lt(fixture_true_position(player).z, -6);
+    ck_assert_double_lt(fixture_correction(player, 100), 0.01);
+    rig_destroy(test);
+}
+
+TEST(a_fall_through_a_hole_in_a_height_field_is_predicted) {
+    rig *test = fixture_range();
+    float heights[9][9] = {0};
+    heights[2][4] = heights[1][4] = NAN;
+    orr_geometry_desc field = {ORR_SHAPE_HEIGHT_FIELD, .heights = *heights, 9, 9, 3};
+    orr_shape_desc shape = {field.kind, .geometry = orr_asset_create(test->world, NULL, &field)};
+    orr_node_desc deck = {.form = {&shape, 1, .body.motion = ORR_MOTION_STATIC},
+                          .pose.position.y = 30};
+    ck_assert(orr_node_create(test->world, &deck).id);
+    rig_player *player = join_as_ball(test);
+    ck_assert(orr_player_respawn(test->world, rig_player_id(player), &(orr_vec3){0, 30.6f, 0}));
+    settle(player, 2);
+    ck_assert_float_gt(fixture_true_position(player).y, 30);
+    go_ahead(player);
+    while (fixture_true_position(player).y > 27)
+        rig_run(test, 0.05);
+    ck_assert_float_gt(fixture_true_position(player).z, -12); // where the field ends
+    ck_assert_double_lt(fixture_correction(player, 100), 0.01);
+    rig_destroy(test);
+}
+
 TEST_EACH(a_ride_on_a_moving_platform_is_predicted, 8) {
     const orr_vec3 velocities[] = {{3, 0, 0}, {0, 2, 0}, {0, 0, 0}, {2, 1, 0}};
     rig *test = fixture_range();
@@ -132,8 +212,7 @@ TEST_EACH(a_ride_on_a_moving_platform_is_predicted, 8) {
     rig_player *player = join_as(test, &(orr_controller_desc){.kind = ORR_CONTROLLER_CHARACTER});
     orr_body_set_velocity(test->world, platform, velocities[_i % 4]);
     orr_body_set_angular_velocity(test->world, platform, (orr_vec3){0, _i % 4 < 2 ? 0 : 1, 0});
-    rig_run(test, 1);
-    rig_forget_measures(player);
+    settle(player, 1);
     orr_link_set_input(player->link, (orr_input){.forward = _i < 4 ? 0 : 0.3f});
     rig_run(test, 2);
     ck_assert(rig_seen(player, platform)->predicted);
