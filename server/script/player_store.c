@@ -249,6 +249,8 @@ static int merge_entry(lua_State *lua) {
 static void collect(orr_store_mirror *base, orr_lease *lease, bool is_last) {
     orr_script *script = ((mirror *)base)->script;
     lua_State *lua = script->lua;
+    if (is_last)
+        orr_saved_redo_raw_writes(script);
     entry *found = find_entry(lua, lease);
     if (found && (found->has_changes || found->revision != orr_lease_revision(lease)))
         orr_script_call(script, &(orr_script_entry){merge_entry, .context = lease}, NULL);
@@ -335,6 +337,7 @@ static int set_store(lua_State *lua) {
 
 // Raises an error unless the lease has taken all of the table of the player at `index`.
 static orr_lease *collect_whole(lua_State *lua, int index) {
+    orr_lua_redo_raw_writes(lua);
     int top = lua_gettop(lua), at = push_entry(lua, index);
     orr_lease *lease = ((const entry *)lua_touserdata(lua, at))->lease;
     orr_lua_expect(lua, merge(lua, at, &orr_script_of(lua)->error));
@@ -348,6 +351,7 @@ void orr_lua_collect_store(lua_State *lua) {
 
 // Makes the lease's table as the lease is.
 static void discard_changes(lua_State *lua, const orr_lease *lease) {
+    orr_lua_redo_raw_writes(lua);
     int top = lua_gettop(lua);
     find_entry(lua, lease);
     int at = push_user_values(lua);

@@ -5,7 +5,7 @@
 #include "base/memory.h"
 
 // Keys in a proxy, and in the registry.
-static const char data_key, watcher_key, writer_key, metatables_key;
+static const char data_key, watcher_key, exposed_key, writer_key, metatables_key;
 
 // The start of a table in Lua 5.4, whose API has no way to hand one table's entries to another. A
 // copy would double their memory, and change their order under a coroutine that is in a `pairs`.
@@ -57,14 +57,89 @@ static bool is_metamethod(lua_State *lua, int key, int value) {
     return lua_isfunction(lua, value) || (takes_table && lua_istable(lua, value));
 }
 
-// A proxy may itself be a metatable, in which Lua looks for metamethods raw. Later writes to such a
-// key are not heard, so nothing else may be put there.
-static void expose_metamethod(lua_State *lua, int proxy, int key, int value) {
-    if (!is_metamethod(lua, key, value))
-        return;
+static void copy_entry(lua_State *lua, int table, int key, int value) {
     lua_pushvalue(lua, key);
     lua_pushvalue(lua, value);
-    lua_rawset(lua, proxy);
+    lua_rawset(lua, table);
+}
+
+// Pushes what each metamethod of a proxy was when it was last exposed, or false once it is no more.
+// The registry has the same tables, by proxy.
+static void push_exposed(lua_State *lua, int proxy) {
+    if (lua_rawgetp(lua, proxy, &exposed_key) != LUA_TNIL)
+        return;
+    lua_newtable(lua);
+    lua_replace(lua, -2);
+    lua_rawgetp(lua, LUA_REGISTRYINDEX, &exposed_key);
+    copy_entry(lua, lua_gettop(lua), proxy, lua_gettop(lua) - 1);
+    lua_copy(lua, -2, -1);
+    lua_rawsetp(lua, proxy, &exposed_key);
+}
+
+// A proxy may itself be a metatable, in which Lua looks for metamethods raw. Lua then writes to
+// such a key raw too, which only redo_raw_writes finds out, so nothing else may be put there.
+static void expose_metamethod(lua_State *lua, int proxy, int key, int value) {
+    if (!is_metamethod_name(lua, key))
+        return;
+    int top = lua_gettop(lua), exposed = top + 1;
+    if (is_metamethod(lua, key, value)) {
+        push_exposed(lua, proxy);
+        copy_entry(lua, exposed, key, value);
+        copy_entry(lua, proxy, key, value);
+    } else if (lua_rawgetp(lua, proxy, &exposed_key) != LUA_TNIL) {
+        lua_pushvalue(lua, key);
+        if (lua_rawget(lua, exposed) != LUA_TNIL) {
+            lua_pushboolean(lua, false);
+            lua_pushnil(lua);
+            copy_entry(lua, exposed, key, exposed + 2);
+            copy_entry(lua, proxy, key, exposed + 3);
+        }
+    }
+    lua_settop(lua, top);
+}
+
+// Takes back each write to an exposed key, and makes it again through the barrier.
+static void redo_raw_writes(lua_State *lua, int proxy) {
+    int exposed = lua_gettop(lua) + 1, key = exposed + 1, before = key + 1, now = before + 1;
+    if (lua_rawgetp(lua, proxy, &exposed_key) != LUA_TNIL) {
+        for (lua_pushnil(lua); lua_next(lua, exposed); lua_settop(lua, key)) {
+            lua_pushvalue(lua, key);
+            lua_rawget(lua, proxy);
+            if (!lua_toboolean(lua, before) || lua_rawequal(lua, before, now))
+                continue;
+            copy_entry(lua, proxy, key, before);
+            lua_pushvalue(lua, key);
+            lua_insert(lua, now);
+            orr_lua_raw_set(lua, proxy);
+        }
+    }
+    lua_settop(lua, exposed - 1);
+}
+
+bool orr_lua_may_have_raw_writes(lua_State *lua) {
+    int top = lua_gettop(lua);
+    lua_rawgetp(lua, LUA_REGISTRYINDEX, &exposed_key);
+    lua_pushnil(lua);
+    bool has_any = lua_next(lua, -2);
+    lua_settop(lua, top);
+    return has_any;
+}
+
+int orr_lua_redo_raw_writes(lua_State *lua) {
+    luaL_checkstack(lua, LUA_MINSTACK, NULL);
+    // A write may make more proxies, so they are listed first.
+    int list = lua_gettop(lua) + 1;
+    lua_Integer count = 0;
+    lua_newtable(lua);
+    lua_rawgetp(lua, LUA_REGISTRYINDEX, &exposed_key);
+    for (lua_pushnil(lua); lua_next(lua, list + 1); lua_rawseti(lua, list, ++count))
+        lua_copy(lua, -2, -1);
+    for (; count; count--, lua_pop(lua, 1)) {
+        lua_rawgeti(lua, list, count);
+        redo_raw_writes(lua, lua_gettop(lua));
+    }
+    lua_settop(lua, list - 1);
+    return 0;
 }
 
 void orr_lua_set_watcher(lua_State *lua, int index) {
@@ -107,7 +182,14 @@ static int hand_on(lua_State *lua, int arguments, int results) {
 static int get(lua_State *lua) {
     lua_rawgetp(lua, 1, &orr_lua_contents_key);
     lua_pushvalue(lua, 2);
-    if (lua_rawget(lua, 3) != LUA_TNIL || luaL_getmetafield(lua, 3, "__index") == LUA_TNIL)
+    int type = lua_rawget(lua, 3);
+    // Lua would have found a metamethod raw, had it not just been removed.
+    if ((type == LUA_TTABLE || type == LUA_TFUNCTION) && is_metamethod(lua, 2, 4)) {
+        redo_raw_writes(lua, 1);
+        lua_pushvalue(lua, 2);
+        type = lua_rawget(lua, 3);
+    }
+    if (type != LUA_TNIL || luaL_getmetafield(lua, 3, "__index") == LUA_TNIL)
         return 1;
     if (lua_isfunction(lua, -1))
         return hand_on(lua, 2, 1);
@@ -219,8 +301,10 @@ static bool is_given_proxy(lua_State *lua) {
 }
 
 static int run_on_contents(lua_State *lua) {
-    if (lua_istable(lua, 1))
+    if (lua_istable(lua, 1)) {
+        redo_raw_writes(lua, 1);
         orr_lua_unwrap(lua, 1);
+    }
     return run_standard(lua);
 }
 
@@ -272,6 +356,15 @@ static int set_metatable(lua_State *lua) {
     return 1;
 }
 
+static void register_weak_table(lua_State *lua, const void *key) {
+    lua_newtable(lua);
+    lua_newtable(lua);
+    lua_pushliteral(lua, "k");
+    lua_setfield(lua, -2, "__mode");
+    lua_setmetatable(lua, -2);
+    lua_rawsetp(lua, LUA_REGISTRYINDEX, key);
+}
+
 void orr_lua_open_proxies(lua_State *lua, orr_proxy_writer *const *write) {
     static const luaL_Reg replacements[] = {
         {"next", run_on_contents},      {"pairs", pairs},    {"rawget", run_on_contents},
@@ -285,11 +378,6 @@ void orr_lua_open_proxies(lua_State *lua, orr_proxy_writer *const *write) {
     }
     lua_pushlightuserdata(lua, (void *)write);
     lua_rawsetp(lua, LUA_REGISTRYINDEX, &writer_key);
-
-    lua_newtable(lua);
-    lua_newtable(lua);
-    lua_pushliteral(lua, "k");
-    lua_setfield(lua, -2, "__mode");
-    lua_setmetatable(lua, -2);
-    lua_rawsetp(lua, LUA_REGISTRYINDEX, &metatables_key);
+    register_weak_table(lua, &metatables_key);
+    register_weak_table(lua, &exposed_key);
 }

@@ -30,5 +30,10 @@ typedef struct orr_proxy_watcher {
 void orr_lua_set_watcher(lua_State *lua, int index);
 orr_proxy_watcher *orr_lua_push_watcher(lua_State *lua, int index);
 
+// Lua writes past the barrier to a key that holds a metamethod. The second makes those writes again
+// through it. The first raises no error.
+bool orr_lua_may_have_raw_writes(lua_State *lua);
+int orr_lua_redo_raw_writes(lua_State *lua);
+
 // lua_rawset, for a table that may be a proxy.
 void orr_lua_raw_set(lua_State *lua, int index);

@@ -211,7 +211,13 @@ static int catch_up(lua_State *lua) {
     return 0;
 }
 
+void orr_saved_redo_raw_writes(orr_script *script) {
+    if (orr_lua_may_have_raw_writes(script->lua))
+        orr_script_call(script, &(orr_script_entry){.function = orr_lua_redo_raw_writes}, NULL);
+}
+
 void orr_saved_end_frame(orr_script *script) {
+    orr_saved_redo_raw_writes(script);
     change_log *log = log_of(script->lua);
     log->frame++;
     if (log->is_sound)
@@ -233,6 +239,7 @@ static void hand_over(change_log *log, orr_writer *writer) {
 }
 
 bool orr_saved_save_changes(void *script, orr_writer *writer, bool *appends, orr_error *error) {
+    orr_saved_redo_raw_writes(script);
     change_log *log = log_of(((orr_script *)script)->lua);
     if (log->saves_until_try) {
         log->saves_until_try--;
@@ -248,6 +255,7 @@ bool orr_saved_save_changes(void *script, orr_writer *writer, bool *appends, orr
 }
 
 bool orr_saved_save(void *script, orr_writer *writer, orr_error *error) {
+    orr_saved_redo_raw_writes(script);
     return orr_script_call(script, &(orr_script_entry){orr_saved_write_whole, .context = writer},
                            error);
 }

@@ -17,3 +17,7 @@ bool orr_saved_save_changes(void *script, orr_writer *writer, bool *appends, orr
 // Call it late in each frame, so that a frame pays for the tables that it has added, and the one
 // that saves does not pay for them all.
 void orr_saved_end_frame(orr_script *script);
+
+// Brings writes to keys that hold metamethods into the log, and to a proxy's watcher. The end of a
+// frame and a save do it themselves.
+void orr_saved_redo_raw_writes(orr_script *script);

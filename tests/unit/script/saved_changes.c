@@ -117,6 +117,36 @@ TEST(a_key_that_only_looks_like_a_metamethod_is_data) {
                     "assert(saved.__ann == nil and rawget(saved, '__bob') == 2)");
 }
 
+TEST(a_metamethod_can_be_replaced_and_removed) {
+    check_both_ways(
+        "saved.__index, saved.__call = {n = 1}, print object = setmetatable({}, saved)",
+        "saved.__index = {n = 2} assert(object.n == 2 and rawget(saved, '__index').n == 2)\n"
+        "saved.__index = nil assert(not object.n and saved.__index == nil)\n"
+        "saved.__index = {n = 3} rawset(saved, '__index', 4) assert(saved.__index == 4)\n"
+        "saved.__call = nil saved.__call = 5 saved.__index = nil\n"
+        "assert(select(2, next(saved)) == 5 and not next(saved, '__call'))");
+}
+
+TEST(what_replaces_a_metamethod_is_saved) {
+    game *running =
+        start("function init(why)\n"
+              "  if why == 'fresh' then saved = {__index = {1}, __newindex = {}, __call = print}\n"
+              "  else print(saved.__index[1], saved.__newindex, saved.__call) end\n"
+              "end",
+              NULL);
+    disk on = {0};
+    save(running, &on);
+    run(running, "saved.__index = {2} saved.__newindex = nil saved.__call = 3");
+    save(running, &on);
+    resume(running, &on);
+    assert_contains(logged(running), "2 nil 3");
+    run(running, "saved.__index[1] = 4");
+    save(running, &on);
+    resume(running, &on);
+    assert_contains(logged(running), "4 nil 3");
+    orr_writer_free(&on.bytes);
+}
+
 TEST(a_loop_that_spans_the_first_save_meets_each_key_once) {
     check_both_ways("for i = 1, 200 do saved['k' .. i] = i end\n"
                     "sum = coroutine.wrap(function() local sum = 0\n"
@@ -177,7 +207,7 @@ static const char *const churn =
     "  for _ = 1, 150 do\n"
     "    local slot = math.random(12) held[1] = saved\n"
     "    local t = held[slot] or saved\n"
-    "    local k = pick{1, 2, 2.0, 2.5, 'a', 'b', true, 'c'}\n"
+    "    local k = pick{1, 2, 2.0, 2.5, 'a', 'b', true, '__index'}\n"
     "    if math.random(5) == 1 then held[slot] = {x = {slot}} end\n"
     "    local v = pick{false, 1, 1.0, 'text', vec(1, 2, slot), print, {}, held[math.random(12)] "
     "or 0,\n"

@@ -23,6 +23,19 @@ static site *open_with_a_sword(const database *shared) {
     return game;
 }
 
+// A key's name may be a player's text, and Lua writes past the barrier to one that is a metamethod.
+TEST(a_failed_trade_gives_back_what_was_under_a_metamethods_name) {
+    database *shared = database_start(false);
+    site *game = open_with_a_sword(shared);
+    site_check(game, "local a = who'ann' a.store.pets = {__index = {'cat'}}\n"
+                     "assert(await(a.save, a)) a.store.pets.__index = {'dog'}\n"
+                     "assert(not pcall(store.trade, a, who'bob', function()\n"
+                     "  a.store.pets.__index = nil error 'no' end))\n"
+                     "assert(a.store.pets.__index[1] == 'dog')");
+    ck_assert(site_close(game));
+    assert_contains(data_of(shared, "ann"), "{\"__index\":[\"dog\"]}");
+}
+
 // The sword goes from Ann by way of Bob to Cy, in the batch that fails or in those after it, and
 // Ann is claimed elsewhere. The daemon then reconnects, or else has stopped and leaves it to the
 // next.
