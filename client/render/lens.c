@@ -1,6 +1,6 @@
 #include "render/lens.h"
 
-#include "base/math.h"
+#include "base/heading.h"
 
 #include <cglm/cglm.h>
 #include <string.h>
@@ -19,25 +19,13 @@ orr_vec3 orr_camera_right(const orr_camera *camera) {
 }
 
 orr_pose orr_camera_pose(const orr_camera *camera) {
-    return (orr_pose){camera->position,
-                      orr_quat_mul(orr_quat_from_axis_angle((orr_vec3){.y = 1}, camera->yaw),
-                                   orr_quat_from_axis_angle((orr_vec3){.x = 1}, camera->pitch))};
+    return (orr_pose){camera->position, orr_quat_from_heading(camera->yaw, camera->pitch)};
 }
 
 orr_vec3 orr_camera_ray(const orr_camera *camera, float aspect, float x, float y) {
     float slope = tanf(camera->field_of_view / 2);
     orr_vec3 ray = {(2 * x - 1) * slope * aspect, (1 - 2 * y) * slope, -1};
     return orr_quat_rotate(orr_camera_pose(camera).rotation, orr_vec3_normalize(ray));
-}
-
-float orr_yaw_toward(orr_vec3 direction) {
-    if (direction.x == 0 && direction.z == 0)
-        return 0;
-    return atan2f(-direction.x, -direction.z);
-}
-
-float orr_pitch_toward(orr_vec3 direction) {
-    return atan2f(direction.y, hypotf(direction.x, direction.z));
 }
 
 orr_sky orr_sky_afternoon(void) {

@@ -20,9 +20,6 @@ orr_vec3 orr_camera_right(const orr_camera *camera);
 orr_pose orr_camera_pose(const orr_camera *camera);
 // The direction through a point of a picture, which is given in shares of it from its top left.
 orr_vec3 orr_camera_ray(const orr_camera *camera, float aspect, float x, float y);
-// The angles at which a camera looks along a direction. Straight down, -z is up the screen.
-float orr_yaw_toward(orr_vec3 direction);
-float orr_pitch_toward(orr_vec3 direction);
 
 // Colours are linear light.
 typedef struct orr_sky {

@@ -1,5 +1,6 @@
 #include "navigation/walker.h"
 
+#include "base/heading.h"
 #include "base/math.h"
 #include "base/memory.h"
 
@@ -57,7 +58,7 @@ static orr_input follow_route(orr_walker *walker, orr_world *world, orr_terrain 
     }
     orr_walk_set_state(world, walker->walk.node, ORR_WALK_WALKING);
     orr_vec3 way = level(walker->walk.feet, walker->route.points[walker->next]);
-    float yaw = orr_atan2(-way.x, -way.z);
+    float yaw = orr_yaw_toward(way);
     if (fabsf(yaw - walker->yaw) > 0.01f) // a steady input need not be recorded again
         walker->yaw = yaw;
     check_progress(walker, world, terrain);

@@ -91,7 +91,7 @@ void orr_gait_advance(orr_gait *gait, const orr_skeleton *skeleton, const orr_lo
     for (orr_gait_clip i = 0; i < ORR_GAIT_CLIPS; i++)
         gait->weights[i] += (wanted[i] - gait->weights[i]) * share;
 
-    float heading = orr_atan2(-velocity.x, -velocity.z);
+    float heading = orr_yaw_toward(velocity);
     bool backward = fabsf(heading) > BACKWARD_ANGLE;
     bool twists = desc->aim_bone && *desc->aim_bone && desc->faces == ORR_FACES_AIM;
     float twist = orr_clamp(backward ? heading - copysignf(ORR_PI, heading) : heading,

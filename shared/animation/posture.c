@@ -59,8 +59,7 @@ void orr_posture_set_aim(orr_posture *posture, const orr_skeleton *skeleton, con
     float ahead = orr_min(ORR_PI - fabsf(yaw), 1);
     yaw = orr_clamp(yaw, -WIDEST_YAW, WIDEST_YAW) * ahead;
     pitch = orr_clamp(pitch, -WIDEST_PITCH, WIDEST_PITCH) * ahead;
-    posture->aim = orr_quat_mul(orr_quat_from_axis_angle((orr_vec3){.y = 1}, yaw),
-                                orr_quat_from_axis_angle((orr_vec3){.x = 1}, pitch));
+    posture->aim = orr_quat_from_heading(yaw, pitch);
 }
 
 void orr_posture_add_limb(orr_posture *posture, uint32_t bone, orr_pose limb, float model_scale) {

@@ -4,6 +4,7 @@
 
 #include "animation/limbs.h"
 #include "animation/state.h"
+#include "base/heading.h"
 
 #include <orrery/character.h>
 
@@ -38,12 +39,6 @@ typedef struct orr_posture {
     uint32_t limb_count;
     float limb_weight;
 } orr_posture;
-
-// The yaw at which -z is turned, as in orr_input.
-static inline float orr_quat_yaw(orr_quat rotation) {
-    orr_vec3 behind = orr_quat_rotate(rotation, (orr_vec3){.z = 1});
-    return orr_atan2(behind.x, behind.z);
-}
 
 // Adds the clips that an animation plays. Returns the weight that is left for others.
 float orr_posture_add_animation(orr_posture *posture, const orr_skeleton *skeleton,

@@ -1,6 +1,7 @@
 #include "rig/orbit.h"
 
 #include "base/clock.h"
+#include "base/heading.h"
 #include "base/math.h"
 
 #define RADIUS 5.0
@@ -56,8 +57,8 @@ void rig_orbit_start(rig_orbit *orbit, rig *self) {
 // A tap that is over before the next tick, so the link has to remember it.
 static void shoot(rig_player *player, orr_vec3 target) {
     orr_vec3 aim = orr_vec3_sub(target, MUZZLE);
-    orr_input input = {.yaw = atan2f(-aim.x, -aim.z),
-                       .pitch = atan2f(aim.y, hypotf(aim.x, aim.z)),
+    orr_input input = {.yaw = orr_yaw_toward(aim),
+                       .pitch = orr_pitch_toward(aim),
                        .actions = orr_link_action(player->link, "fire")};
     orr_link_set_input(player->link, input);
     orr_link_set_input(player->link, (orr_input){0});

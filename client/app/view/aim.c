@@ -1,5 +1,6 @@
 #include "app/view/aim.h"
 
+#include "base/heading.h"
 #include "base/math.h"
 
 #define AIM_REACH 150.0f

@@ -1,5 +1,6 @@
 #include "app/view/camera_controller.h"
 
+#include "base/heading.h"
 #include "base/math.h"
 #include "schema/describe.h"
 

@@ -1,5 +1,6 @@
 #include "app/view/timeline_view.h"
 
+#include "base/heading.h"
 #include "base/log.h"
 #include "base/math.h"
 

@@ -1,4 +1,5 @@
 // A second camera's picture of the scene, on a rectangle in the world.
+#include "base/heading.h"
 #include "effects/state.h"
 #include "effects_shaders.h"
 
@@ -47,8 +48,8 @@ static orr_camera camera_of(const orr_effect *effect) {
     orr_vec3 eye = orr_effect_vector(effect, "camera");
     orr_vec3 ahead = orr_vec3_sub(orr_effect_vector(effect, "look_at"), eye);
     return (orr_camera){.position = eye,
-                        .yaw = atan2f(-ahead.x, -ahead.z),
-                        .pitch = atan2f(ahead.y, hypotf(ahead.x, ahead.z)),
+                        .yaw = orr_yaw_toward(ahead),
+                        .pitch = orr_pitch_toward(ahead),
                         .field_of_view = orr_effect_number(effect, "field_of_view") * ORR_DEGREE};
 }
 

@@ -1,5 +1,6 @@
 #include "pretend_client.h"
 
+#include "base/heading.h"
 #include "base/math.h"
 #include "world/copies.h"
 #include "world/outbox.h"
@@ -90,9 +91,7 @@ void orr_pretend_client_stop(orr_pretend_client *client) {
 
 // Its camera is at the middle of its body, and looks along its aim.
 static orr_client_frame frame_of(const orr_pretend_client *client) {
-    orr_quat turn =
-        orr_quat_mul(orr_quat_from_axis_angle((orr_vec3){0, 1, 0}, client->input.yaw),
-                     orr_quat_from_axis_angle((orr_vec3){1, 0, 0}, client->input.pitch));
+    orr_quat turn = orr_quat_from_heading(client->input.yaw, client->input.pitch);
     orr_vec3 position = client->view->own ? client->view->own->pose.position : (orr_vec3){0};
     return (orr_client_frame){orr_link_scene(client->link),
                               client->input,

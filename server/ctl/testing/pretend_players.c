@@ -1,4 +1,5 @@
 // What a test can have a player do, and what that player's client has been told.
+#include "base/heading.h"
 #include "base/math.h"
 #include "script/sandbox/sandbox.h"
 #include "test_api.h"
@@ -114,8 +115,8 @@ static int move(lua_State *lua) {
 static int turn(lua_State *lua, orr_vec3 direction) {
     luaL_argcheck(lua, orr_vec3_is_finite(direction) && orr_vec3_length(direction) > 0, 2,
                   "that is no direction");
-    self(lua)->input.yaw = atan2f(-direction.x, -direction.z);
-    self(lua)->input.pitch = atan2f(direction.y, hypotf(direction.x, direction.z));
+    self(lua)->input.yaw = orr_yaw_toward(direction);
+    self(lua)->input.pitch = orr_pitch_toward(direction);
     return give_input(lua);
 }
 

@@ -1,4 +1,5 @@
 #include "base/math.h"
+#include "base/heading.h"
 #include "support/test.h"
 
 TEST(trigonometry_matches_the_c_library) {
@@ -11,6 +12,15 @@ TEST(trigonometry_matches_the_c_library) {
     }
     ck_assert_double_lt(worst_sine, 2e-7);
     ck_assert_double_lt(worst_arctangent, 4e-7);
+}
+
+TEST(a_heading_is_found_again_from_its_direction) {
+    orr_quat turn = orr_quat_from_heading(2.5f, -0.7f);
+    orr_vec3 ahead = orr_quat_rotate(turn, (orr_vec3){.z = -3});
+    ck_assert_float_eq_tol(orr_yaw_toward(ahead), 2.5f, 1e-5f);
+    ck_assert_float_eq_tol(orr_pitch_toward(ahead), -0.7f, 1e-5f);
+    ck_assert_float_eq_tol(orr_quat_yaw(turn), 2.5f, 1e-5f);
+    ck_assert_float_eq(orr_yaw_toward((orr_vec3){.y = -1}), 0);
 }
 
 TEST(a_positive_yaw_turns_left) {
