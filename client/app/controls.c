@@ -17,14 +17,14 @@ enum {
 
 static const char *const mouse_names[] = {"Mouse1", "Mouse2", "Mouse3", "Mouse4", "Mouse5"};
 
-orr_button orr_button_named(const char *name) {
+orr_button button_named(const char *name) {
     for (int i = 0; i < (int)ORR_COUNT(mouse_names); i++)
         if (orr_text_equal_folded(name, mouse_names[i]))
             return ORR_MOUSE_1 + i;
     return (orr_button)SDL_GetScancodeFromName(name);
 }
 
-const char *orr_button_name(orr_button button) {
+static const char *button_name(orr_button button) {
     if (button >= ORR_MOUSE_1)
         return mouse_names[button - ORR_MOUSE_1];
     return button ? SDL_GetScancodeName((SDL_Scancode)button) : "none";
@@ -34,7 +34,7 @@ orr_key_label orr_button_label(orr_button button) {
     orr_key_label label;
     bool is_key = button && button < ORR_MOUSE_1;
     const char *marked = is_key ? SDL_GetKeyName(SDL_GetKeyFromScancode((SDL_Scancode)button)) : "";
-    orr_text_copy(label.text, sizeof label.text, marked[0] ? marked : orr_button_name(button));
+    orr_text_copy(label.text, sizeof label.text, marked[0] ? marked : button_name(button));
     return label;
 }
 
@@ -42,7 +42,7 @@ orr_button orr_button_labelled(const char *label, orr_error *error) {
     for (orr_button button = 1; label[0] && button < ORR_BUTTON_COUNT; button++)
         if (orr_text_equal_folded(orr_button_label(button).text, label))
             return button;
-    orr_button button = orr_button_named(label);
+    orr_button button = button_named(label);
     if (!button)
         orr_fail(error, "there is no key \"%s\"; names are like W, \"Left Ctrl\" and Mouse1",
                  label);
@@ -65,10 +65,10 @@ orr_button orr_button_of(const SDL_Event *event) {
 
 static void add_binding(orr_controls *controls, const char *name, const char *default_key) {
     const char *chosen = json_string_value(json_object_get(controls->chosen, name));
-    orr_button button = chosen ? orr_button_named(chosen) : 0;
+    orr_button button = chosen ? button_named(chosen) : 0;
     orr_binding *binding = &controls->bindings[controls->binding_count++];
     orr_text_clean(binding->name, sizeof binding->name, name);
-    binding->button = button ? button : orr_button_named(default_key);
+    binding->button = button ? button : button_named(default_key);
 }
 
 void orr_controls_bind_world(orr_controls *controls, const orr_world_settings *world) {
@@ -84,7 +84,7 @@ void orr_controls_bind_world(orr_controls *controls, const orr_world_settings *w
 
 bool orr_controls_rebind(orr_controls *controls, const char *name, orr_button button,
                          orr_error *error) {
-    if (!button || !orr_button_name(button)[0])
+    if (!button || !button_name(button)[0])
         return orr_fail(error, "that key has no name, so the choice could not be saved");
     if (button == SDL_SCANCODE_ESCAPE)
         return orr_fail(error, "Escape always opens the menu");
@@ -103,7 +103,7 @@ bool orr_controls_rebind(orr_controls *controls, const char *name, orr_button bu
                         suggestion.best);
     if (!found)
         return orr_fail(error, "there is no control \"%s\"; \"bind\" lists them", name);
-    json_object_set_new(controls->chosen, name, json_string(orr_button_name(button)));
+    json_object_set_new(controls->chosen, name, json_string(button_name(button)));
     return true;
 }
 

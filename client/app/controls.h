@@ -18,7 +18,6 @@ enum {
 // Files name a key as on a US keyboard, whatever the layout. Names are SDL's, in any letter case,
 // and Mouse1 (left), Mouse2 (right), Mouse3 to Mouse5.
 orr_button orr_button_named(const char *name);
-const char *orr_button_name(orr_button button);
 
 // The player reads and types a key's label: what is on it in the keyboard's present layout.
 typedef struct orr_key_label {

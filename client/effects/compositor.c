@@ -19,7 +19,7 @@ static const orr_effect_type *find_type(const orr_compositor *compositor, const 
     return NULL;
 }
 
-orr_effect *orr_compositor_add(orr_compositor *compositor, const char *kind) {
+static orr_effect *add_unbound(orr_compositor *compositor, const char *kind) {
     orr_effect *effect = ORR_NEW(orr_effect);
     effect->compositor = compositor;
     effect->load.owner = effect;
@@ -32,7 +32,7 @@ orr_effect *orr_compositor_add(orr_compositor *compositor, const char *kind) {
 
 orr_effect *orr_compositor_make(orr_compositor *compositor, const char *kind, uint32_t id,
                                 const orr_effect_setting *settings, uint32_t setting_count) {
-    orr_effect *effect = orr_compositor_add(compositor, kind);
+    orr_effect *effect = add_unbound(compositor, kind);
     effect->id = id;
     compositor->played_count += id != 0;
     effect->catalogued = orr_effect_kind_find(kind, NULL);
@@ -49,7 +49,7 @@ orr_effect *orr_compositor_make(orr_compositor *compositor, const char *kind, ui
 
 void orr_compositor_run(orr_compositor *compositor, const char *kind, const orr_effect_type *type,
                         uint32_t layer) {
-    orr_effect *effect = orr_compositor_add(compositor, kind);
+    orr_effect *effect = add_unbound(compositor, kind);
     effect->running = effect->standing = true;
     effect->layer = ORR_MIN(layer, ORR_EFFECT_LAYERS - 1);
     orr_effect_bind(effect, type);

@@ -124,8 +124,7 @@ static inline bool orr_effect_is_shown(const orr_effect *effect) {
            !effect->compositor->hidden[effect->layer];
 }
 
-// compositor.c. The first makes one that is unbound.
-orr_effect *orr_compositor_add(orr_compositor *compositor, const char *kind);
+// compositor.c
 // Makes one with these settings, and begins to load it. `id` is zero unless logic plays it.
 orr_effect *orr_compositor_make(orr_compositor *compositor, const char *kind, uint32_t id,
                                 const orr_effect_setting *settings, uint32_t setting_count);

@@ -123,8 +123,7 @@ void orr_queue_execute(orr_queue *queue) {
 
 orr_queue_statistics orr_queue_measure(const orr_queue *queue) {
     orr_queue_statistics statistics = {.commands = queue->commands_executed,
-                                       .submitting = queue->submitting,
-                                       .pool_capacity = queue->pool.capacity};
+                                       .submitting = queue->submitting};
     for (orr_phase phase = 0; phase < ORR_PHASE_COUNT; phase++)
         statistics.bucket_capacities[phase] = queue->buckets[phase].capacity;
     ORR_EACH (operation, &queue->buffer.operations) {

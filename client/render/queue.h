@@ -49,7 +49,6 @@ void orr_queue_execute(orr_queue *queue);
 typedef struct orr_queue_statistics {
     uint32_t commands, draws, instances; // of the last execution
     orr_time submitting;                 // how long the device took to accept it
-    uint32_t pool_capacity;
     uint32_t bucket_capacities[ORR_PHASE_COUNT];
 } orr_queue_statistics;
 
