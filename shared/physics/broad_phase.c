@@ -11,6 +11,9 @@
 #define STEPS_AHEAD 4.0f
 #define LONGEST_STRETCH 1.0f
 #define SURPLUS_GIRTH 0.3f
+// A body that cannot tip over is likely to be a character, which probes the ground that far ahead
+// and does so fastest within its box.
+#define CHARACTERS_FORESIGHT 2.0f // steps
 
 // Meets nothing.
 #define NOWHERE ((orr_bounds){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
@@ -42,11 +45,12 @@ static orr_bounds stretch(orr_bounds bounds, orr_vec3 by) {
         bounds, (orr_bounds){orr_vec3_add(bounds.min, by), orr_vec3_add(bounds.max, by)});
 }
 
-// Where the middle of a box on the body goes in one step.
+// Where the middle of a box on the body goes in the step, or steps, that its box must cover.
 static orr_vec3 path_of(const orr_physics *physics, uint32_t body, orr_bounds box) {
     orr_vec3 middle = orr_vec3_lerp(box.min, box.max, 0.5f);
+    float steps = physics->records.items[body].desc.lock_rotation ? CHARACTERS_FORESIGHT : 1;
     return orr_vec3_scale(orr_rigid_velocity_at(&physics->rigids.items[body], middle),
-                          physics->core.dt);
+                          steps * physics->core.dt);
 }
 
 static orr_bounds roomy_box(orr_bounds tight, orr_vec3 path) {

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/math.h"
-#include "base/prefetch.h"
 #include "physics/collision/wide.h"
 
 #define FAR 1e18f
@@ -14,8 +13,6 @@ enum {
     FEWEST_AFTER_SPLIT = 3,
     // A tree grows only when its root splits, which takes twice the insertions at each height.
     MAX_HEIGHT = 64,
-    CACHED_NODES = 1024, // a tree with fewer stays in the cache
-    MOST_PREFETCHED = 16 * ORR_PREFETCH_BATCH,
 };
 
 typedef struct entry {
@@ -281,32 +278,6 @@ bool orr_bvh_query(const orr_bvh *tree, orr_bounds bounds, orr_bvh_visitor *visi
                 return false;
     }
     return true;
-}
-
-// Breadth first, so that the nodes of one height are all asked for before any of them is read.
-void orr_bvh_prefetch(const orr_bvh *tree, const orr_bounds *boxes, uint32_t count) {
-    if (tree->nodes.count < CACHED_NODES)
-        return;
-    struct {
-        uint32_t node, box;
-    } queue[MOST_PREFETCHED];
-    uint32_t end = 0;
-    for (; end < ORR_MIN(count, MOST_PREFETCHED); end++) {
-        queue[end].node = tree->root;
-        queue[end].box = end;
-    }
-    for (uint32_t next = 0; next < end && end + FANOUT <= MOST_PREFETCHED; next++) {
-        const orr_bvh_node *node = &tree->nodes.items[queue[next].node];
-        const orr_bounds *box = &boxes[queue[next].box];
-        if (node->height == 0)
-            return;
-        uint32_t bits = children_meeting(node, splat3(box->min), splat3(box->max));
-        for (; bits; bits &= bits - 1, end++) {
-            queue[end].node = node->children[__builtin_ctz(bits)];
-            queue[end].box = queue[next].box;
-            orr_prefetch(&tree->nodes.items[queue[end].node], sizeof *node);
-        }
-    }
 }
 
 typedef struct sweep {

@@ -33,9 +33,6 @@ void orr_bvh_remove(orr_bvh *tree, uint32_t item);
 typedef bool orr_bvh_visitor(void *context, uint32_t item);
 bool orr_bvh_query(const orr_bvh *tree, orr_bounds bounds, orr_bvh_visitor *visit, void *context);
 
-// Brings into the cache the nodes that queries of these boxes would visit, if the tree is large.
-void orr_bvh_prefetch(const orr_bvh *tree, const orr_bounds *boxes, uint32_t count);
-
 // Visits, roughly nearest first, the items whose boxes `bounds` meets on its way along
 // `translation` times `*limit`. A visit may lower the limit.
 void orr_bvh_sweep(const orr_bvh *tree, orr_bounds bounds, orr_vec3 translation, const float *limit,

@@ -137,6 +137,27 @@ static bool return_center(void *context, uint32_t index) {
     return true;
 }
 
+// Whether the shape in hand has kept within its box, so that its pairs are all that it can have
+// met.
+static bool has_kept_to_its_box(const flight *moving, orr_vec3 shift, float swing) {
+    const orr_physics *physics = moving->physics;
+    const orr_fixture *own = &physics->fixtures.items[moving->fixture];
+    orr_bounds end =
+        orr_shape_bounds(orr_fixture_shape(physics, own), orr_fixture_pose(physics, own));
+    orr_bounds start = {orr_vec3_sub(end.min, shift), orr_vec3_sub(end.max, shift)};
+    return !physics->moved.count &&
+           orr_bounds_contain(own->box, orr_bounds_grow(orr_bounds_union(start, end), swing));
+}
+
+static void visit_level_pairs(flight *moving, orr_bvh_visitor *visit) {
+    const orr_physics *physics = moving->physics;
+    ORR_EACH_LINK (link, physics, moving->fixture) {
+        uint32_t other = orr_link_other_fixture(physics, link);
+        if (physics->fixtures.items[other].motion != ORR_MOTION_DYNAMIC)
+            visit(moving, other);
+    }
+}
+
 // Visits what lies near the path of each of the body's shapes. Their boxes are still those that
 // held them at the start.
 static void search_path(flight *moving, orr_bvh_visitor *visit) {
@@ -144,12 +165,16 @@ static void search_path(flight *moving, orr_bvh_visitor *visit) {
     orr_vec3 shift = orr_vec3_sub(moving->rigid->center, moving->sweep.from);
     orr_vec3 behind = orr_vec3_min(shift, (orr_vec3){0}),
              ahead = orr_vec3_max(shift, (orr_vec3){0});
+    float swing = physics->strides.items[moving->body].swing;
     ORR_EACH_FIXTURE (index, physics, moving->body) {
+        moving->fixture = index;
+        if (!moving->among_moving && has_kept_to_its_box(moving, shift, swing)) {
+            visit_level_pairs(moving, visit);
+            continue;
+        }
         orr_bounds box = physics->fixtures.items[index].box;
         box = orr_bounds_grow(
-            (orr_bounds){orr_vec3_add(box.min, behind), orr_vec3_add(box.max, ahead)},
-            physics->strides.items[moving->body].swing);
-        moving->fixture = index;
+            (orr_bounds){orr_vec3_add(box.min, behind), orr_vec3_add(box.max, ahead)}, swing);
         orr_bvh_query(&physics->level_tree, box, visit, moving);
         if (moving->among_moving)
             orr_bvh_query(&physics->dynamic_tree, box, visit, moving);

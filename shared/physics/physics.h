@@ -237,16 +237,14 @@ typedef struct orr_physics_touch {
 uint32_t orr_physics_touches(const orr_physics *physics, orr_body body, orr_physics_touch *touches,
                              uint32_t capacity);
 
-// These only save time, for one who is about to look at many bodies or to cast around them. Each
-// takes at most ORR_PREFETCH_BATCH.
+// Only saves time, for one who is about to look at many bodies and at what is next to them. Takes
+// at most ORR_PREFETCH_BATCH.
 void orr_physics_prefetch_bodies(const orr_physics *physics, const orr_body *bodies,
                                  uint32_t count);
-void orr_physics_prefetch_surroundings(const orr_physics *physics, const orr_body *bodies,
-                                       uint32_t count);
 
 // Queries. They see every change at once. One with a non-finite argument finds nothing.
 
-// The shapes that a filter takes within some bounds. It holds until any body is changed.
+// The shapes that a filter takes next to one body. It holds until any body is changed.
 typedef struct orr_physics_vicinity {
     orr_bounds bounds;
     uint32_t count, shapes[16];
@@ -264,9 +262,13 @@ typedef struct orr_physics_filter {
     const orr_physics_vicinity *vicinity; // optional: found with this filter; casts in it are quick
 } orr_physics_filter;
 
-// False if there are too many.
-bool orr_physics_find_vicinity(const orr_physics *physics, orr_bounds bounds,
-                               const orr_physics_filter *filter, orr_physics_vicinity *vicinity);
+// Finds the pairs of shapes that are next to each other now, which the next step would otherwise
+// do.
+void orr_physics_find_pairs(orr_physics *physics);
+// Reads the vicinity of the filter's `except`, which needs `as_except`, off its pairs. False if
+// there are too many, or if anything has moved since they were found.
+bool orr_physics_find_vicinity(const orr_physics *physics, const orr_physics_filter *filter,
+                               orr_physics_vicinity *vicinity);
 
 typedef struct orr_physics_hit {
     orr_body body;

@@ -24,6 +24,8 @@ static void prefetch_pairs(const orr_physics *physics, const orr_body *bodies, u
             const orr_pair *pair = &physics->pairs.items[links[i] / 2];
             if (!pair->elaborate && pair->contact.bucket)
                 orr_prefetch(orr_contact_at(physics->buckets, pair->contact), sizeof(orr_contact));
+            orr_prefetch(&physics->fixtures.items[orr_link_other_fixture(physics, links[i])],
+                         sizeof(orr_fixture));
             links[i] = pair->next[links[i] % 2];
         }
     }
@@ -41,13 +43,4 @@ void orr_physics_prefetch_bodies(const orr_physics *physics, const orr_body *bod
         orr_prefetch(&physics->fixtures.items[first_fixture(physics, bodies[i])],
                      sizeof(orr_fixture));
     prefetch_pairs(physics, bodies, count);
-}
-
-void orr_physics_prefetch_surroundings(const orr_physics *physics, const orr_body *bodies,
-                                       uint32_t count) {
-    orr_bounds boxes[ORR_PREFETCH_BATCH];
-    for (uint32_t i = 0; i < count; i++)
-        boxes[i] = physics->fixtures.items[first_fixture(physics, bodies[i])].box;
-    orr_bvh_prefetch(&physics->level_tree, boxes, count);
-    orr_bvh_prefetch(&physics->dynamic_tree, boxes, count);
 }

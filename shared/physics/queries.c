@@ -3,6 +3,7 @@
 #include "physics/filters.h"
 #include "physics/joints.h"
 #include "physics/motion.h"
+#include "physics/pairs.h"
 
 // Covers the distance at which a cast stops short, and a ray that runs along the side of a box.
 #define CAST_MARGIN 0.005f
@@ -77,38 +78,42 @@ static bool cast_at(void *context, uint32_t index) {
     return true;
 }
 
-static bool add_to_vicinity(void *context, uint32_t index) {
-    const query *asked = context;
-    orr_physics_vicinity *vicinity = asked->context;
-    if (!passes(asked, &asked->physics->fixtures.items[index]))
-        return true;
-    if (vicinity->count == ORR_COUNT(vicinity->shapes))
+bool orr_physics_find_vicinity(const orr_physics *physics, const orr_physics_filter *filter,
+                               orr_physics_vicinity *vicinity) {
+    uint32_t own = physics->records.items[orr_body_index(filter->except)].first_fixture;
+    const orr_fixture *fixture = &physics->fixtures.items[own];
+    if (physics->moved.count || !own || fixture->sensor || fixture->motion != ORR_MOTION_DYNAMIC)
         return false;
-    vicinity->shapes[vicinity->count++] = index;
+    const query asked = {.physics = physics, .filter = filter};
+    vicinity->bounds = fixture->box;
+    vicinity->count = 0;
+    ORR_EACH_LINK (link, physics, own) {
+        uint32_t other = orr_link_other_fixture(physics, link);
+        if (!passes(&asked, &physics->fixtures.items[other]))
+            continue;
+        if (vicinity->count == ORR_COUNT(vicinity->shapes))
+            return false;
+        vicinity->shapes[vicinity->count++] = other;
+    }
     return true;
 }
 
-bool orr_physics_find_vicinity(const orr_physics *physics, orr_bounds bounds,
-                               const orr_physics_filter *filter, orr_physics_vicinity *vicinity) {
-    query asked = {.physics = physics, .filter = filter, .context = vicinity};
-    vicinity->bounds = bounds;
-    vicinity->count = 0;
-    return orr_bvh_query(&physics->level_tree, bounds, add_to_vicinity, &asked) &&
-           orr_bvh_query(&physics->dynamic_tree, bounds, add_to_vicinity, &asked);
+static orr_bounds path_of(const query *asked, orr_bounds start) {
+    orr_vec3 way = orr_vec3_scale(asked->translation, asked->nearest.fraction);
+    return orr_bounds_union(
+        start, (orr_bounds){orr_vec3_add(start.min, way), orr_vec3_add(start.max, way)});
 }
 
-// False if there is no vicinity, or the cast leaves it.
+// False if there is no vicinity, or the cast leaves it before it hits anything.
 static bool cast_in_vicinity(query *asked, orr_bounds start) {
     const orr_physics_vicinity *vicinity = asked->filter ? asked->filter->vicinity : NULL;
-    orr_bounds path =
-        orr_bounds_union(start, (orr_bounds){orr_vec3_add(start.min, asked->translation),
-                                             orr_vec3_add(start.max, asked->translation)});
-    if (!vicinity || !orr_bounds_contain(vicinity->bounds, path))
+    if (!vicinity || !orr_bounds_contain(vicinity->bounds, start))
         return false;
+    orr_bounds path = path_of(asked, start);
     for (uint32_t i = 0; i < vicinity->count; i++)
         if (orr_bounds_overlap(asked->physics->fixtures.items[vicinity->shapes[i]].box, path))
             cast_at_fixture(asked, vicinity->shapes[i]);
-    return true;
+    return orr_bounds_contain(vicinity->bounds, path_of(asked, start));
 }
 
 static bool report_hit(const query *asked, orr_physics_hit *hit) {

@@ -289,9 +289,7 @@ static inline orr_pose orr_fixture_pose(const orr_physics *physics, const orr_fi
     for (uint32_t index = (physics)->records.items[body].first_fixture; index;                     \
          index = (physics)->fixtures.items[index].next)
 
-// NULL unless the world is busy enough to gain by them.
-orr_jobs *orr_physics_workers(const orr_physics *physics);
-// Runs `job` over `count` items, on those workers.
+// Runs `job` over `count` items, on the workers if the world is busy enough to gain by them.
 void orr_physics_for(const orr_physics *physics, uint32_t count, uint32_t grain, orr_job *job,
                      void *context);
 // Hands the notes of the last such loop to `read`, whose context is the world.

@@ -89,6 +89,10 @@ static void run_phases(orr_physics *physics) {
     orr_span_end();
 }
 
+void orr_physics_find_pairs(orr_physics *physics) {
+    orr_broad_phase_update_pairs(physics);
+}
+
 void orr_physics_step(orr_physics *physics, float dt) {
     assert(dt > 0 && isfinite(dt));
     physics->core.dt = dt;

@@ -3,14 +3,11 @@
 
 #define MOST_GRAINS 128
 
-orr_jobs *orr_physics_workers(const orr_physics *physics) {
-    return physics->awake.count >= ORR_BUSY_BODIES ? physics->jobs : NULL;
-}
-
 void orr_physics_for(const orr_physics *physics, uint32_t count, uint32_t grain, orr_job *job,
                      void *context) {
     grain *= 1 + count / (grain * MOST_GRAINS);
-    orr_jobs_for(orr_physics_workers(physics), count, grain, job, context);
+    orr_jobs *jobs = physics->awake.count >= ORR_BUSY_BODIES ? physics->jobs : NULL;
+    orr_jobs_for(jobs, count, grain, job, context);
 }
 
 void orr_physics_read_notes(orr_physics *physics, size_t size, orr_note_reader *read) {

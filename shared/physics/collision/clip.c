@@ -158,8 +158,9 @@ static orr_vec3 reference_plane(const face_pair *pair) {
     return orr_vec3_normalize(orr_vec3_cross(along, orr_vec3_cross(pair->direction, along)));
 }
 
-void orr_clip_faces(const orr_convex *a, const orr_convex *b, orr_vec3 normal, float margin,
-                    orr_manifold *manifold) {
+// Only where the faces that look along the normal lie across from each other, within the margin.
+static void clip_faces(const orr_convex *a, const orr_convex *b, orr_vec3 normal, float margin,
+                       orr_manifold *manifold) {
     orr_face of_a, of_b;
     orr_convex_face(a, normal, &of_a);
     orr_convex_face(b, orr_vec3_negate(normal), &of_b);
@@ -206,7 +207,7 @@ void orr_manifold_along(const orr_convex *a, const orr_convex *b, const orr_axis
     manifold->normal = axis->normal;
     manifold->count = 0;
     if (!is_sphere(a) && !is_sphere(b))
-        orr_clip_faces(a, b, axis->normal, margin, manifold);
+        clip_faces(a, b, axis->normal, margin, manifold);
 
     bool reached = false;
     for (uint32_t i = 0; i < manifold->count; i++) {

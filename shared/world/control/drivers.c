@@ -108,14 +108,10 @@ static void prefetch(const orr_world *world, const orr_driver *drivers, uint32_t
         orr_prefetch(orr_node_at(world, drivers[i].node), sizeof(orr_node_record));
         orr_prefetch(drivers[i].state, sizeof(orr_drive_state));
     }
-    orr_body bodies[ORR_PREFETCH_BATCH], casters[ORR_PREFETCH_BATCH];
-    uint32_t caster_count = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        bodies[i] = casters[caster_count] = orr_node_at(world, drivers[i].node)->body;
-        caster_count += drivers[i].desc.kind != ORR_CONTROLLER_BALL; // which seldom casts
-    }
+    orr_body bodies[ORR_PREFETCH_BATCH];
+    for (uint32_t i = 0; i < count; i++)
+        bodies[i] = orr_node_at(world, drivers[i].node)->body;
     orr_physics_prefetch_bodies(world->contents.physics, bodies, count);
-    orr_physics_prefetch_surroundings(world->contents.physics, casters, caster_count);
 }
 
 static void plan_step(const orr_world *world, const orr_driver *driver, orr_driver_step *step) {
@@ -144,7 +140,9 @@ void orr_drivers_step(orr_world *world) {
     uint32_t count = world->contents.drivers.count;
     if (count == 0)
         return;
-    orr_span_begin("Controllers");
+    orr_span_begin("Find pairs");
+    orr_physics_find_pairs(world->contents.physics);
+    orr_span_next("Controllers");
     orr_array_resize(&world->driver_steps, count);
     orr_jobs_for(count >= DRIVERS_WORTH_WORKERS ? world->jobs : NULL, count, 2 * ORR_PREFETCH_BATCH,
                  plan_steps, world);

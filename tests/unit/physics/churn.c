@@ -194,6 +194,42 @@ static uint32_t check_queries(churn *world, const orr_physics_filter *filter, fl
     return hits;
 }
 
+// Returns how many of the casts hit, among those of bodies that have a vicinity.
+static uint32_t check_vicinities(churn *world) {
+    uint32_t hits = 0;
+    const orr_shape ball = orr_shape_sphere(0.1f);
+    for (uint32_t i = 0; i < BODIES; i++) {
+        orr_physics_filter anywhere = {.except = world->bodies[i], .as_except = true};
+        orr_physics_vicinity vicinity;
+        if (!orr_physics_is_enabled(world->physics, world->bodies[i]) ||
+            !orr_physics_find_vicinity(world->physics, &anywhere, &vicinity))
+            continue;
+        orr_physics_filter nearby = anywhere;
+        nearby.vicinity = &vicinity;
+        orr_pose from = orr_physics_pose(world->physics, world->bodies[i]);
+        orr_vec3 path = random_vector(&world->random, i % 2 ? 0.5f : 3);
+        orr_physics_hit slow = {.fraction = 2}, quick = {.fraction = 2};
+        hits += orr_physics_cast_shape(world->physics, &ball, from, path, &anywhere, &slow);
+        orr_physics_cast_shape(world->physics, &ball, from, path, &nearby, &quick);
+        ck_assert_float_eq_tol(quick.fraction, slow.fraction, 1e-3f);
+    }
+    return hits;
+}
+
+TEST(a_cast_finds_the_same_with_a_vicinity_as_without) {
+    churn world;
+    start(&world, 5);
+    uint32_t hits = 0;
+    for (int step = 0; step < 40; step++) {
+        run_for(world.physics, 1);
+        change_something(&world);
+        hits += check_vicinities(&world); // while pairs may be out of date
+        orr_physics_find_pairs(world.physics);
+        hits += check_vicinities(&world);
+    }
+    ck_assert_uint_gt(hits, 200);
+}
+
 TEST(queries_find_what_trying_every_body_finds) {
     churn world;
     start(&world, 9);

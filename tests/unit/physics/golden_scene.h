@@ -5,7 +5,7 @@
 #include "physics/physics.h"
 
 // The hash after GOLDEN_STEPS. Only a deliberate change to the physics may alter it.
-#define GOLDEN_HASH UINT64_C(0x170768f6a910214d)
+#define GOLDEN_HASH UINT64_C(0xfbd0163f00a2202c)
 
 enum {
     GOLDEN_STEPS = 80
