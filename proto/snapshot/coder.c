@@ -106,15 +106,6 @@ size_t orr_coder_finish(orr_coder *coder) {
     return coder->at;
 }
 
-uint64_t orr_code_bits(orr_coder *coder, uint64_t value, unsigned count) {
-    uint64_t result = 0;
-    for (unsigned done = 0; done < count; done += ORR_CODER_BITS)
-        result |= (uint64_t)orr_code_symbol(coder, (uint32_t)(value >> done),
-                                            ORR_MIN(count - done, ORR_CODER_BITS))
-                  << done;
-    return result;
-}
-
 // A clear bit has the shares below `split`.
 static inline bool code_split(orr_coder *coder, uint32_t split, bool value) {
     if (!coder->output)

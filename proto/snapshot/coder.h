@@ -41,8 +41,6 @@ orr_coder orr_coder_reading(const uint8_t *input, size_t size);
 // Ends the writing and gives its size, which is above the capacity if it did not fit.
 size_t orr_coder_finish(orr_coder *coder);
 
-// The low `count` bits of a value, up to 64, all equally likely.
-uint64_t orr_code_bits(orr_coder *coder, uint64_t value, unsigned count);
 bool orr_code_bit(orr_coder *coder, orr_bit_model *model, bool value);
 // A bit that is set with the given probability, which may be anything.
 bool orr_code_chance(orr_coder *coder, float chance, bool value);
@@ -80,12 +78,22 @@ static inline void orr_coder_narrow(orr_coder *coder, uint32_t begin, uint32_t e
         orr_coder_shift(coder);
 }
 
-// As orr_code_bits, for up to ORR_CODER_BITS.
+// The low `count` bits of a value, up to ORR_CODER_BITS, all equally likely.
 static inline uint32_t orr_code_symbol(orr_coder *coder, uint32_t value, unsigned count) {
     unsigned spare = ORR_CODER_BITS - count;
     value = coder->output ? value & ((UINT32_C(1) << count) - 1) : orr_coder_peek(coder) >> spare;
     orr_coder_narrow(coder, value << spare, (value + 1) << spare);
     return value;
+}
+
+// Likewise, up to 64.
+static inline uint64_t orr_code_bits(orr_coder *coder, uint64_t value, unsigned count) {
+    uint64_t result = 0;
+    for (unsigned done = 0; done < count; done += ORR_CODER_BITS) {
+        unsigned part = count - done < ORR_CODER_BITS ? count - done : ORR_CODER_BITS;
+        result |= (uint64_t)orr_code_symbol(coder, (uint32_t)(value >> done), part) << done;
+    }
+    return result;
 }
 
 static inline bool orr_code_flag(orr_coder *coder, bool value) {

@@ -16,6 +16,7 @@ orr_heap orr_heap_open(void) {
     orr_heap heap = {(uintptr_t)sbrk(0)};
     mallopt(M_ARENA_MAX, 1);
     mallopt(M_MMAP_THRESHOLD, LARGEST_BLOCK);
+    mallopt(M_MXFAST, 0); // or each large block would first merge all the small ones
     mallopt(M_TOP_PAD, GROWTH);
     void *volatile first = malloc(HUGE_PAGE); // makes it grow
     free(first);

@@ -30,9 +30,10 @@ void orr_host_receive(orr_host *host, orr_time now) {
 void orr_host_send(orr_host *host) {
     if (!host->sessions)
         return;
-    orr_sessions_send(host->sessions, orr_kernel_get_status(host->kernel).time_scale);
+    // First, while what has moved is still in the cache.
     if (host->keeps_history && orr_sessions_get_stats(host->sessions).clients)
         orr_pose_history_record(host->history);
+    orr_sessions_send(host->sessions, orr_kernel_get_status(host->kernel).time_scale);
 }
 
 static void kick(void *context, orr_player player, const char *reason) {

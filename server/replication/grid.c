@@ -48,6 +48,8 @@ void orr_still_grid_add(orr_still_grid *grid, orr_cell cell, orr_spot spot) {
     orr_bounds point = {spot.position, spot.position};
     holder->bounds = holder->spots.count ? orr_bounds_union(holder->bounds, point) : point;
     orr_array_push(&holder->spots, spot);
+    grid->lowest = orr_min(grid->lowest, spot.position.y);
+    grid->highest = orr_max(grid->highest, spot.position.y);
 }
 
 orr_spot orr_still_grid_remove(orr_still_grid *grid, orr_cell cell, uint32_t index) {
@@ -61,6 +63,14 @@ orr_spot orr_still_grid_remove(orr_still_grid *grid, orr_cell cell, uint32_t ind
         orr_array_push(&grid->vacant, place);
     }
     return spot;
+}
+
+// The margin is for rounding, which is relative.
+orr_bounds orr_still_grid_column(const orr_still_grid *grid, int32_t x, int32_t z,
+                                 float cell_size) {
+    orr_vec3 corner = {(float)x * cell_size, grid->lowest, (float)z * cell_size};
+    orr_bounds column = {corner, {corner.x + cell_size, grid->highest, corner.z + cell_size}};
+    return orr_bounds_grow(column, (fabsf(corner.x) + fabsf(corner.z) + cell_size) * 1e-6f);
 }
 
 const orr_still_cell *orr_still_grid_find(const orr_still_grid *grid, orr_cell cell) {

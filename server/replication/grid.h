@@ -43,12 +43,15 @@ typedef struct orr_still_grid {
     ORR_ARRAY(orr_still_cell) cells;
     ORR_ARRAY(uint32_t) vacant; // places whose cells have emptied, with memory to use again
     ORR_ARRAY(uint32_t) ranks;  // by node index: where it is within its cell
+    float lowest, highest;      // of all that it has held, and zero
 } orr_still_grid;
 
 void orr_still_grid_free(orr_still_grid *grid);
 void orr_still_grid_add(orr_still_grid *grid, orr_cell cell, orr_spot spot);
 // Gives the spot as it was added.
 orr_spot orr_still_grid_remove(orr_still_grid *grid, orr_cell cell, uint32_t index);
+// Holds whatever a column may have, and needs no search.
+orr_bounds orr_still_grid_column(const orr_still_grid *grid, int32_t x, int32_t z, float cell_size);
 // NULL if it is empty.
 const orr_still_cell *orr_still_grid_find(const orr_still_grid *grid, orr_cell cell);
 orr_spots orr_still_grid_get(const orr_still_grid *grid, orr_cell cell);

@@ -166,6 +166,10 @@ static void sweep(orr_turn *turn, orr_vec3 from, orr_vec3 to, orr_vec3 around, f
     scratch->swept.count = 0;
     for (int32_t z = columns.z0; z <= columns.z1; z++) {
         for (int32_t x = columns.x0; x <= columns.x1; x++) {
+            if (!may_cross(turn,
+                           orr_still_grid_column(&catalogue->still, x, z, catalogue->cell_size),
+                           from, to))
+                continue;
             const orr_still_cell *cell = orr_still_grid_find(&catalogue->still, orr_cell_of(x, z));
             if (!cell || !may_cross(turn, cell->bounds, from, to))
                 continue;

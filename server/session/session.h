@@ -33,47 +33,46 @@ typedef struct orr_download {
 
 // See view.h.
 typedef struct orr_view_state {
-    orr_bits has, queued; // by a fact's place
     ORR_ARRAY(uint32_t) queue;
     uint32_t sent; // from the start of the queue
     uint32_t unswept, sweep_end;
+    orr_bits has, queued; // by a fact's place
     bool has_queued_first_state;
     uint32_t first_state_left; // from the head of the queue
     orr_writer hud[ORR_HUD_SLOT_COUNT];
     orr_time behind_since; // zero once the queue has emptied
 } orr_view_state;
 
-// One player, across connections.
+// One player, across connections. What every frame reads comes first, up to `view.has`.
 typedef struct orr_session {
     orr_session_state state;
     orr_connection connection;
     orr_player player;
-    orr_key key;
     bool wants_scene, wants_level, wants_components, knows_scripts, predicts, brief, resumed;
     bool takes_bulletins;
     uint8_t epoch;
-    orr_time lost_at;
-    orr_time chat_debt; // the time at which its chat allowance is whole again
-
-    uint64_t failed_scripts; // a hash of those whose errors `script_errors` counts
-    uint32_t script_errors;
-
+    orr_snapshot_ack ack; // the newest, which its next turn takes
     orr_viewer *viewer;
-    bool has_turn;        // in this frame
-    uint32_t logged_read; // of the bulletin's log: the changes that it has queued for itself
-    size_t patient_size;  // while `outgoing` has just this size, it waits for the next turn
-    orr_writer outgoing;  // reliable messages not yet handed to the transport
-
-    orr_view_state view;
-    orr_writer events; // one-off messages, each after its size, waiting for the facts that came
-                       // before them
-    orr_time events_since;
+    bool has_turn; // in this frame
     uint32_t groups_revision;
     orr_level_progress level;
-    uint32_t level_offset; // in bytes, or the next node's index while listing
     uint32_t assets_listed;
     ORR_ARRAY(orr_download) downloads;
+    size_t patient_size; // while `outgoing` has just this size, it waits for the next turn
+    orr_writer outgoing; // reliable messages not yet handed to the transport
+    orr_writer events;   // one-off messages, each after its size, waiting for the facts before them
+    orr_view_state view;
+
+    orr_time events_since;
+    uint32_t logged_read;  // of the bulletin's log: the changes that it has queued for itself
+    uint32_t level_offset; // in bytes, or the next node's index while listing
     orr_paint_feed paint;
+
+    orr_key key;
+    orr_time lost_at;
+    orr_time chat_debt;      // the time at which its chat allowance is whole again
+    uint64_t failed_scripts; // a hash of those whose errors `script_errors` counts
+    uint32_t script_errors;
 
     bool travels;
     struct orr_journey *journey; // NULL unless one is under way
@@ -81,7 +80,6 @@ typedef struct orr_session {
     char *came_from, *brought;   // NULL unless it came with a ticket
     uint32_t arrival_epoch;
 
-    orr_snapshot_ack ack; // the newest, which its next turn takes
     orr_input_buffer inputs;
 } orr_session;
 

@@ -189,6 +189,8 @@ static void publish_players(orr_world *world) {
     orr_array_resize(&publisher->players, world->players.count);
     if (world->updates.have_run)
         orr_array_resize(&publisher->states, world->players.count);
+    ORR_EACH (driver, &world->contents.drivers)
+        __builtin_prefetch(driver->state);
     for (uint32_t index = 0; index < world->players.count; index++) {
         const orr_player_record *record = &world->players.items[index];
         const orr_driver *driver = orr_player_driver(world, record);

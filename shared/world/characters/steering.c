@@ -6,6 +6,8 @@
 #define LEAST_MOVE 0.05f
 
 static const void *component_at(const orr_world *world, uint32_t index, orr_component_kind kind) {
+    if (!world->contents.components.holders[kind].count)
+        return NULL;
     const orr_node_extras *extras = orr_node_at(world, index)->extras;
     return extras ? orr_component_find(&extras->components, kind) : NULL;
 }

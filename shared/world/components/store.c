@@ -26,6 +26,8 @@ const void *orr_component_find(const orr_component_list *list, orr_component_kin
 }
 
 const void *orr_component_get(const orr_world *world, orr_node node, orr_component_kind kind) {
+    if (node.id && !world->contents.components.holders[kind].count)
+        return NULL; // without a wait for the node's memory
     return orr_component_find(orr_components_of(world, (orr_holder){.node = node}), kind);
 }
 
