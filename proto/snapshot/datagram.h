@@ -37,6 +37,7 @@ typedef struct orr_lead {
     orr_input_report input;
     orr_slot own;
     orr_controller_state controller;
+    bool omits_zeros; // of the own body's precise state, which protocol 1 cannot
     uint32_t precise_count;
     orr_precise_state precise[ORR_SNAPSHOT_MAX_PRECISE]; // the own body's first
     uint32_t player_state_size;                          // zero without shared logic

@@ -34,30 +34,26 @@ static void code_controller(orr_coder *coder, orr_controller_state *state) {
     state->steer = (int16_t)orr_code_signed(coder, &model, state->steer);
 }
 
-static void code_float(orr_coder *coder, float *value) {
-    uint32_t bits;
-    memcpy(&bits, value, sizeof bits);
-    bits = (uint32_t)orr_code_bits(coder, bits, 32);
-    memcpy(value, &bits, sizeof bits);
-    coder->failed |= !isfinite(*value);
-}
-
-static void code_exact_vector(orr_coder *coder, orr_vec3 *v) {
-    code_float(coder, &v->x);
-    code_float(coder, &v->y);
-    code_float(coder, &v->z);
-}
-
-static void code_exact(orr_coder *coder, orr_precise_state *state) {
+// A body that stands upright, or on level ground, has many zeros.
+static void code_exact(orr_coder *coder, orr_precise_state *state, bool omits_zeros) {
+    orr_vec3 *p = &state->pose.position, *v = &state->velocity, *w = &state->angular_velocity;
     orr_quat *q = &state->pose.rotation;
-    code_exact_vector(coder, &state->pose.position);
-    code_float(coder, &q->x);
-    code_float(coder, &q->y);
-    code_float(coder, &q->z);
-    code_float(coder, &q->w);
+    float *const numbers[] = {&p->x, &p->y, &p->z, &q->x, &q->y, &q->z, &q->w,
+                              &v->x, &v->y, &v->z, &w->x, &w->y, &w->z};
+    uint32_t present = 0;
+    for (uint32_t i = 0; i < ORR_COUNT(numbers); i++)
+        present |= (uint32_t)(!omits_zeros || *numbers[i] != 0 || signbit(*numbers[i])) << i;
+    if (omits_zeros)
+        present = orr_code_symbol(coder, present, ORR_COUNT(numbers));
+    for (; present; present &= present - 1) {
+        float *number = numbers[__builtin_ctz(present)];
+        uint32_t bits;
+        memcpy(&bits, number, sizeof bits);
+        bits = (uint32_t)orr_code_bits(coder, bits, 32);
+        memcpy(number, &bits, sizeof bits);
+        coder->failed |= !isfinite(*number);
+    }
     coder->failed |= fabsf(orr_quat_dot(*q, *q) - 1) > 0.01f;
-    code_exact_vector(coder, &state->velocity);
-    code_exact_vector(coder, &state->angular_velocity);
 }
 
 // All three components take as many bits as the longest.
@@ -71,10 +67,10 @@ static orr_vec3 code_fine_vector(orr_coder *coder, orr_vec3 v, float steps) {
     uint32_t any = folded[0] | folded[1] | folded[2];
     unsigned length =
         (unsigned)orr_code_bits(coder, any ? 32u - (unsigned)__builtin_clz(any) : 0, 5);
-    for (int i = 0; i < 3; i++) {
-        int64_t value = (int64_t)orr_code_bits(coder, folded[i], length);
-        components[i] = (float)(value % 2 ? -(value + 1) / 2 : value / 2) / steps;
-    }
+    for (int i = 0; i < 3; i++)
+        folded[i] = (uint32_t)orr_code_bits(coder, folded[i], length);
+    for (int i = 0; i < 3 && !coder->output; i++)
+        components[i] = (float)(int32_t)(folded[i] >> 1 ^ -(folded[i] & 1)) / steps;
     return (orr_vec3){components[0], components[1], components[2]};
 }
 
@@ -84,7 +80,7 @@ static orr_quat code_fine_rotation(orr_coder *coder, orr_quat rotation) {
     state.largest = (uint8_t)orr_code_bits(coder, state.largest, 2);
     for (int i = 0; i < 3; i++)
         state.rotation[i] = (uint16_t)orr_code_bits(coder, state.rotation[i], ROTATION_BITS);
-    return orr_dequantize(&precision, &state).rotation;
+    return coder->output ? rotation : orr_dequantize(&precision, &state).rotation;
 }
 
 static orr_precise_state code_neighbour(orr_coder *coder, orr_precise_state state,
@@ -99,15 +95,25 @@ static orr_precise_state code_neighbour(orr_coder *coder, orr_precise_state stat
     return state;
 }
 
-// A count above the limit says that a player state follows.
+// What protocol 1 lacks is marked by multiples of the limit, which are added to the count.
 static void code_counts(orr_coder *coder, orr_lead *lead) {
-    const uint32_t most = ORR_SNAPSHOT_MAX_PRECISE;
-    bool has_state = lead->precise_count && lead->player_state_size;
-    uint32_t count = orr_code_count(coder, lead->precise_count + (has_state ? most : 0), 2 * most);
-    lead->precise_count = count > most ? count - most : count;
-    lead->player_state_size =
-        count > most ? orr_code_count(coder, lead->player_state_size, sizeof lead->player_state)
-                     : 0;
+    enum {
+        MOST = ORR_SNAPSHOT_MAX_PRECISE,
+        HAS_STATE = 1,
+        OMITS_ZEROS = 2,
+        ALL_MARKS = 3,
+    };
+    uint32_t marks =
+        (lead->player_state_size ? HAS_STATE : 0) | (lead->omits_zeros ? OMITS_ZEROS : 0);
+    uint32_t count =
+        orr_code_count(coder, lead->precise_count ? lead->precise_count + marks * MOST : 0,
+                       MOST + ALL_MARKS * MOST);
+    marks = count ? (count - 1) / MOST : 0;
+    lead->precise_count = count - marks * MOST;
+    lead->omits_zeros = marks & OMITS_ZEROS;
+    lead->player_state_size = marks & HAS_STATE ? orr_code_count(coder, lead->player_state_size,
+                                                                 sizeof lead->player_state)
+                                                : 0;
     orr_code_bytes(coder, lead->player_state, lead->player_state_size, lead->player_state);
 }
 
@@ -127,7 +133,7 @@ void orr_code_lead(orr_coder *coder, orr_tick tick, orr_lead *lead) {
     orr_precise_state *own = &lead->precise[0];
     code_controller(coder, &lead->controller);
     own->slot = lead->own;
-    code_exact(coder, own);
+    code_exact(coder, own, lead->omits_zeros);
     own->asleep = orr_code_flag(coder, own->asleep);
     for (uint32_t i = 1; i < lead->precise_count; i++) {
         orr_precise_state coded = code_neighbour(coder, lead->precise[i], own->pose.position);

@@ -13,7 +13,7 @@
 
 // Shares of the time. Far bodies give way while single frames are in danger, and the snapshot rate
 // only when the tick is.
-#define BUSY_FOR_FAR_BODIES 0.8
+#define BUSY_FOR_FAR_BODIES 0.7
 #define BUSY_FOR_THE_RATE 0.92
 #define LEAST_WORTH_SHEDDING 0.1
 #define RECOVERY_MARGIN 0.05

@@ -10,7 +10,8 @@
 #define LOWEST_RATE 2000.0f // bytes a second
 #define RECOVERY_SECONDS 10 // from nothing to the whole budget
 #define PERIOD_SECONDS 5
-#define PROBE_GAP 25 // hundredths of a second between datagrams while the window is full
+#define LONGEST_LOAN 0.25f // seconds of the reliable half
+#define PROBE_GAP 25       // hundredths of a second between datagrams while the window is full
 
 void orr_budget_init(orr_budget *budget, float bytes_per_second) {
     *budget = (orr_budget){.limit = bytes_per_second * SHARE,
@@ -76,8 +77,11 @@ orr_budget_news orr_budget_update(orr_budget *budget, const orr_progress *progre
         }
     }
     float earned = budget->rate * seconds;
-    budget->credit = orr_min(budget->credit + earned, earned * SAVED_TURNS);
-    budget->reserve = orr_min(budget->reserve + earned / 2, earned / 2);
+    float repaid = orr_min(budget->owed, earned / 2);
+    budget->owed -= repaid;
+    budget->used += repaid;
+    budget->credit = orr_min(budget->credit + earned, earned * SAVED_TURNS) - repaid;
+    budget->reserve = orr_min(budget->reserve + earned / 2, earned / 2) - repaid;
     return news;
 }
 
@@ -106,4 +110,11 @@ void orr_budget_charge(orr_budget *budget, float bytes) {
     budget->reserve -= orr_max(bytes - orr_max(budget->credit, 0), 0);
     budget->credit -= bytes;
     budget->used += bytes;
+}
+
+bool orr_budget_borrow(orr_budget *budget, float bytes) {
+    if (budget->owed + bytes > budget->rate / 2 * LONGEST_LOAN)
+        return false;
+    budget->owed += bytes;
+    return true;
 }

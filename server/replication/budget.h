@@ -8,6 +8,7 @@ typedef struct orr_budget {
     float limit, rate; // bytes a second: the budget, and what is allowed now
     float credit;      // bytes that may be sent; below zero after an overshoot
     float reserve;     // of which reliable messages may have so much, whatever snapshots take
+    float owed;        // by reliable messages, out of the reserves of the turns to come
     float used;        // bytes a second lately
     float loss;        // the share of datagrams lost lately
 
@@ -38,3 +39,5 @@ void orr_budget_spend(orr_budget *budget, uint64_t sequence, size_t bytes);
 // For reliable messages: half of the budget, and whatever snapshots have left.
 float orr_budget_allowance(const orr_budget *budget);
 void orr_budget_charge(orr_budget *budget, float bytes);
+// Puts bytes ahead of the other reliable messages of the next turns. False if they are too many.
+bool orr_budget_borrow(orr_budget *budget, float bytes);

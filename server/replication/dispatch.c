@@ -206,6 +206,7 @@ void orr_turn_dispatch(orr_turn *turn) {
     orr_lead lead;
     lead.input = turn->viewer->input;
     lead.own = turn->own_slot;
+    lead.omits_zeros = !turn->viewer->desc.is_legacy;
     lead.precise_count = lead.player_state_size = 0;
     float lead_bytes =
         turn->viewer->desc.predicts ? orr_turn_add_precise(turn, &lead, budget->credit / 2) : 0;

@@ -26,6 +26,7 @@ typedef struct neighbourhood {
     const orr_front_node *own;
     orr_vec3 path; // where the own body is heading, from where it is
     float length;  // of that
+    bool takes_sleepers;
     uint32_t count;
     neighbour nearest[MOST_NEIGHBOURS]; // in order
 } neighbourhood;
@@ -63,7 +64,7 @@ static void weigh(neighbourhood *hood, uint32_t index) {
     const orr_form *form = &node->form->form;
     float gap = gap_to(hood, node);
     if (gap > MARGIN_METRES || form->intangible || form->shape_count == 0 ||
-        node->motion == ORR_MOTION_STATIC)
+        node->motion == ORR_MOTION_STATIC || (node->asleep && !hood->takes_sleepers))
         return;
     __builtin_prefetch(&hood->turn->round->catalogue->listings[index]);
     if (!node->asleep)
@@ -109,7 +110,7 @@ static void find_neighbours(neighbourhood *hood) {
     scratch->noticed.count = scratch->swept.count = 0;
     float still_reach = reach_for(hood, catalogue->largest_radius);
     orr_columns columns = columns_along(hood, still_reach);
-    for (int32_t z = columns.z0; z <= columns.z1; z++) {
+    for (int32_t z = columns.z0; z <= columns.z1 && hood->takes_sleepers; z++) {
         for (int32_t x = columns.x0; x <= columns.x1; x++) {
             orr_spots spots = orr_still_grid_get(&catalogue->still, orr_cell_of(x, z));
             orr_prefetch(spots.items, spots.count * sizeof(orr_spot));
@@ -188,6 +189,8 @@ float orr_turn_add_precise(orr_turn *turn, orr_lead *lead, float bytes) {
     hood.turn = turn;
     hood.own = &turn->round->front->nodes[turn->own];
     hood.count = 0;
+    // They stay where they are, so a thrifty daemon looks for them only when it looks far.
+    hood.takes_sleepers = turn->viewer->last_look == turn->round->catalogue->tick;
     find_neighbours(&hood);
 
     uint32_t most = (uint32_t)orr_clamp((bytes - own_bytes) / NEIGHBOUR_BYTES, 0, MOST_SENT);
@@ -206,8 +209,10 @@ float orr_turn_add_precise(orr_turn *turn, orr_lead *lead, float bytes) {
                 (orr_sleeper){index, turn->round->catalogue->listings[index].changed,
                               (uint32_t)turn->progress.sent + 1, false};
     }
-    orr_array_reserve(&turn->viewer->sleepers, MOST_NEIGHBOURS);
-    memcpy(turn->viewer->sleepers.items, sleepers, sleeper_count * sizeof sleepers[0]);
-    turn->viewer->sleepers.count = sleeper_count;
+    if (hood.takes_sleepers) {
+        orr_array_reserve(&turn->viewer->sleepers, MOST_NEIGHBOURS);
+        memcpy(turn->viewer->sleepers.items, sleepers, sleeper_count * sizeof sleepers[0]);
+        turn->viewer->sleepers.count = sleeper_count;
+    }
     return own_bytes + (float)(lead->precise_count - 1) * NEIGHBOUR_BYTES;
 }

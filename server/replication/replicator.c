@@ -196,6 +196,10 @@ void orr_viewer_charge(orr_viewer *viewer, float bytes) {
     orr_budget_charge(&viewer->budget, bytes);
 }
 
+bool orr_viewer_borrow(orr_viewer *viewer, float bytes) {
+    return orr_budget_borrow(&viewer->budget, bytes);
+}
+
 static void hear_from_client(orr_turn *turn) {
     orr_viewer *viewer = turn->viewer;
     orr_encoder_acknowledge(viewer->encoder, viewer->ack);

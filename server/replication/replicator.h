@@ -52,6 +52,7 @@ typedef struct orr_viewer_desc {
     bool predicts;     // wants precise states
     bool brief;        // gets brief snapshots however idle the daemon is
     void *user;
+    bool is_legacy; // speaks protocol 1
 } orr_viewer_desc;
 
 // Totals since the replicator was made.
@@ -85,6 +86,9 @@ bool orr_viewer_has_looked(const orr_viewer *viewer);
 // Reliable messages share the budget: how many bytes of them may go now, and how many went.
 float orr_viewer_allowance(const orr_viewer *viewer);
 void orr_viewer_charge(orr_viewer *viewer, float bytes);
+// For one that goes ahead of those that are waiting. False if the budget cannot soon make up for
+// it.
+bool orr_viewer_borrow(orr_viewer *viewer, float bytes);
 
 // Call once after every publish of the front copy, with or without viewers, and at the tick rate
 // while the world is paused. Sends to the viewers whose turn it is.

@@ -8,8 +8,8 @@
 #include "base/math.h"
 #include "replication/viewer.h"
 
-#define FADING_METRES 4.0f // beyond what is near, over which the wait grows to the longest
-#define MOST_SKIPS 31      // so that the fate of what was sent is still known
+#define CLOSING_SPEED 10.0f // m/s, at which a far body is taken to be coming near
+#define MOST_SKIPS 31       // so that the fate of what was sent is still known
 #define MOST_ENTRY_SKIPS 7
 #define FEW_WATCHES 256
 #define DOUBLING_SPEED 24.0f // m/s
@@ -101,8 +101,8 @@ static uint32_t rank_of(float priority) {
 // On a thrifty daemon, a far body that has been sent is left alone for a while, unless it comes
 // near.
 static uint8_t turns_to_skip(const orr_round *round, float distance, bool known) {
-    float share = orr_min((distance - round->near_radius) / FADING_METRES, 1);
-    float turns = share * round->far_interval * round->turn_rate;
+    float seconds = orr_min((distance - round->near_radius) / CLOSING_SPEED, round->far_interval);
+    float turns = seconds * round->turn_rate;
     return (uint8_t)orr_clamp(turns - 0.99f, 0, known ? MOST_SKIPS : MOST_ENTRY_SKIPS);
 }
 

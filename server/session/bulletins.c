@@ -7,9 +7,8 @@
 
 #define LEAST_AUDIENCE 48
 #define LONGEST_WAIT (ORR_SECOND / 4)
-#define ENOUGH_CHANGES 128 // about 500 bytes, which can share a datagram with a snapshot
+#define ENOUGH_CHANGES 200 // about 600 bytes, which can share a datagram with a snapshot
 #define MOST_CHANGES 1024
-#define MOST_BYTES 4096     // beyond which a budget is better spent one change at a time
 #define MOST_FACT_BYTES 128 // of its own message
 
 static orr_session *owner_of(const orr_sessions *sessions, orr_node node) {
@@ -71,24 +70,23 @@ static void list_entries(orr_sessions *sessions) {
     }
 }
 
-// Moves the entries that have the first one's name up behind it, and gives the end of those.
-static uint32_t gather_name(orr_property_entry *entries, uint32_t first, uint32_t count) {
-    uint32_t end = first + 1;
-    for (uint32_t i = end; i < count; i++) {
-        if (strcmp(entries[i].name, entries[first].name) == 0) {
-            ORR_SWAP(entries[i], entries[end]);
-            end++;
-        }
-    }
-    return end;
+// Rows are shortest in the order of their nodes.
+static int by_name_and_node(const void *a, const void *b) {
+    const orr_property_entry *first = a, *second = b;
+    int order = strcmp(first->name, second->name);
+    return order ? order : orr_node_index(first->node) < orr_node_index(second->node) ? -1 : 1;
 }
 
 // One message for each name.
 static void pack(orr_bulletin *bulletin, orr_tick tick) {
     orr_property_entry *entries = bulletin->entries.items;
+    uint32_t count = bulletin->entries.count;
+    if (count)
+        qsort(entries, count, sizeof *entries, by_name_and_node);
     bulletin->messages.size = 0;
-    for (uint32_t first = 0, end = 0; first < bulletin->entries.count; first = end) {
-        end = gather_name(entries, first, bulletin->entries.count);
+    for (uint32_t first = 0, end = 0; first < count; first = end) {
+        while (end < count && strcmp(entries[end].name, entries[first].name) == 0)
+            end++;
         bulletin->rows.size = 0;
         orr_bulletin_write(&bulletin->rows, entries + first, end - first);
         orr_bulletin_entry entry = {entries[first].name, bulletin->rows.data,
@@ -98,11 +96,12 @@ static void pack(orr_bulletin *bulletin, orr_tick tick) {
     }
 }
 
+// A client that is behind needs a bulletin most: its changes would cost ten times as much one by
+// one, and keep it behind for good. So the bytes are borrowed from its next turns.
 static bool can_take(const orr_sessions *sessions, const orr_session *session) {
-    size_t size = sessions->bulletin.messages.size;
     return session->takes_bulletins && session->state == ORR_SESSION_PLAYING &&
-           size <= MOST_BYTES && orr_viewer_allowance(session->viewer) >= (float)size &&
-           orr_session_has_room(sessions, session);
+           orr_session_has_room(sessions, session) &&
+           orr_viewer_borrow(session->viewer, (float)sessions->bulletin.messages.size);
 }
 
 static void hand_to(orr_sessions *sessions, orr_session *session) {
@@ -113,7 +112,6 @@ static void hand_to(orr_sessions *sessions, orr_session *session) {
             orr_bits_set(&view->has, view->queue.items[i], true);
     bool can_wait = session->outgoing.size == session->patient_size;
     orr_session_tell_encoded(sessions, session, orr_writer_bytes(&bulletin->messages));
-    orr_viewer_charge(session->viewer, (float)bulletin->messages.size);
     if (can_wait)
         session->patient_size = session->outgoing.size;
 }

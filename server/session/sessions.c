@@ -162,7 +162,9 @@ static void welcome(orr_sessions *sessions, orr_session *session, const orr_fron
     session->paint.followers.count = 0;
     session->inputs = (orr_input_buffer){0};
     session->ack = (orr_snapshot_ack){0};
-    orr_viewer_desc viewer = {session->player, session->predicts, session->brief, session};
+    uint32_t protocol = orr_transport_info(sessions->desc.transport, session->connection)->version;
+    orr_viewer_desc viewer = {session->player, session->predicts, session->brief, session,
+                              .is_legacy = protocol == 1};
     session->viewer = orr_replicator_add(sessions->replicator, &viewer);
 
     orr_welcome greeting = {session->epoch,
@@ -200,6 +202,11 @@ static void prepare(orr_sessions *sessions, orr_session *session, const orr_fron
     }
 }
 
+static void prefetch_after(const orr_sessions *sessions, orr_session *const *each) {
+    if (sessions->all.items + sessions->all.count - each > PREFETCH_DISTANCE)
+        orr_prefetch(each[PREFETCH_DISTANCE], offsetof(orr_session, view.has));
+}
+
 void orr_sessions_send(orr_sessions *sessions, float speed) {
     const orr_front *front = orr_world_front(sessions->desc.world);
     if (!sessions->replicator || front->epoch != sessions->front_epoch)
@@ -213,8 +220,7 @@ void orr_sessions_send(orr_sessions *sessions, float speed) {
     orr_news_take_changes(sessions);
     sessions->bulletin.audience = 0;
     ORR_EACH (each, &sessions->all) {
-        if (sessions->all.items + sessions->all.count - each > PREFETCH_DISTANCE)
-            orr_prefetch(each[PREFETCH_DISTANCE], offsetof(orr_session, inputs.slots));
+        prefetch_after(sessions, each);
         prepare(sessions, *each, front);
     }
     orr_news_take_outbox(sessions);
@@ -228,8 +234,10 @@ void orr_sessions_send(orr_sessions *sessions, float speed) {
     uint64_t ticks = ORR_MIN(ORR_MAX(front->tick - sessions->front_tick, 1), MOST_TICKS_A_FRAME);
     sessions->front_tick = front->tick;
     orr_joining_allowance allowance = {FACTS_SWEPT_A_TICK * (uint32_t)ticks, JOINING_BYTES_A_FRAME};
-    ORR_EACH (each, &sessions->all)
+    ORR_EACH (each, &sessions->all) {
+        prefetch_after(sessions, each);
         orr_session_deliver(sessions, *each, &allowance);
+    }
     orr_transport_flush(sessions->desc.transport);
     orr_span_end();
 }

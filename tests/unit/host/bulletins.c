@@ -10,8 +10,8 @@ enum {
 };
 
 // The last guest is of a release that knows no bulletins.
-static hosted_world *open_crowd(void) {
-    hosted_world *server = host_open("player: {spread: 45}\n" FLOOR, (orr_host_desc){0});
+static hosted_world *open_crowd(const char *world) {
+    hosted_world *server = host_open(world, (orr_host_desc){0});
     for (int i = 0; i < CROWD; i++)
         host_join(server,
                   &(guest){.keypair = orr_keypair_generate(),
@@ -50,7 +50,7 @@ static double score_heard(hosted_world *server, const guest *by, int of) {
 }
 
 TEST(a_crowds_properties_reach_everyone_and_keep_their_order) {
-    hosted_world *server = open_crowd();
+    hosted_world *server = open_crowd("player: {spread: 45}\n" FLOOR);
     const guest *modern = &server->guests[0], *old = &server->guests[CROWD - 1];
     for (int round = 0; round < 2; round++) {
         for (int i = 0; i < CROWD; i++)
@@ -85,6 +85,22 @@ TEST(a_crowds_properties_reach_everyone_and_keep_their_order) {
     ck_assert_double_eq(score_heard(server, modern, 2), -1);
     ck_assert_double_eq(score_heard(server, modern, 4), 4);
     ck_assert_double_eq(score_heard(server, &server->guests[3], 4), 72);
+    host_close(server);
+}
+
+TEST(a_client_that_is_behind_still_gets_bulletins) {
+    hosted_world *server = open_crowd("network: {budget_kbit: 48}\nplayer: {spread: 45}\n" FLOOR);
+    const guest *modern = &server->guests[0];
+    // The first values go one by one, which puts it behind; the rest would keep it there.
+    for (int round = 0; round <= 40; round++) {
+        for (int i = 0; i < CROWD; i++)
+            set_score(server, i, round);
+        host_run(server, 5);
+    }
+    host_run(server, BULLETIN_FRAMES);
+    ck_assert_int_ge(guest_count(modern, ORR_MESSAGE_BULLETIN, (orr_node){0}), 10);
+    ck_assert_int_le(guest_count(modern, ORR_MESSAGE_PROPERTY, node_of(server, 2)), 2);
+    ck_assert_double_eq(score_heard(server, modern, 2), 40);
     host_close(server);
 }
 

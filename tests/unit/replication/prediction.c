@@ -40,8 +40,9 @@ TEST(a_predicting_client_gets_its_own_body_exactly_and_its_neighbours_finely) {
     replication_destroy(r);
 }
 
-TEST(a_sleeping_neighbour_is_sent_until_it_has_arrived) {
+TEST_EACH(a_sleeping_neighbour_is_sent_until_it_has_arrived_even_by_a_busy_daemon, 2) {
     replicated_world *r = replication_create((orr_replicator_desc){0});
+    orr_replicator_shed(r->replicator, (uint32_t)_i);
     orr_node box = replication_box(r, (orr_vec3){20, 0, 0}, ORIGIN);
     replication_client *client = replication_join(r, ORIGIN, true);
     replication_run(r, 60);

@@ -113,6 +113,17 @@ TEST(shedding_slows_far_bodies_first_and_then_the_snapshots_and_is_undone) {
     replication_destroy(r);
 }
 
+TEST(a_far_body_waits_no_longer_than_it_could_take_to_come_near) {
+    replicated_world *r = replication_create((orr_replicator_desc){.snapshot_rate = 20});
+    replication_client *client = replication_join(r, (orr_vec3){0}, false);
+    orr_node box = replication_box(r, (orr_vec3){25, 0, 0}, (orr_vec3){0, 0.2f, 0});
+    orr_replicator_shed(r->replicator, ORR_LAST_FAR_SHEDDING);
+    replication_run(r, 240);
+    ck_assert_uint_gt(replication_find(client, box)->longest_wait, 20);
+    ck_assert_uint_le(replication_find(client, box)->longest_wait, 30); // 5 m at 10 m/s
+    replication_destroy(r);
+}
+
 TEST(a_world_says_what_is_near_and_how_long_the_rest_may_wait) {
     replicated_world *r = replication_create((orr_replicator_desc){
         .snapshot_rate = 20, .busy_rate = 1, .near_radius = 30, .far_interval = 0.2f});
