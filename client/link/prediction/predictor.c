@@ -114,16 +114,19 @@ void orr_predictor_advance(orr_predictor *predictor, const orr_inputs *inputs) {
         note_states(predictor);
 }
 
-static void mark_predicted(const orr_predictor *predictor, orr_scene *scene) {
-    ORR_EACH (body, &scene->bodies) {
-        if (body->predicted) {
-            const orr_node_copy *copy = orr_table_find(&predictor->prediction.nodes, body->node.id);
-            body->predicted = copy && copy->predicted;
+static void mark_predicted(orr_predictor *predictor, orr_scene *scene) {
+    ORR_EACH (node, &predictor->marked) {
+        orr_scene_body *body = orr_table_find(&scene->bodies, node->id);
+        if (body)
+            body->predicted = false;
+    }
+    predictor->marked.count = 0;
+    ORR_EACH (copy, &predictor->prediction.nodes) {
+        if (copy->predicted) {
+            orr_table_find(&scene->bodies, copy->node.id)->predicted = true;
+            orr_array_push(&predictor->marked, copy->node);
         }
     }
-    ORR_EACH (copy, &predictor->prediction.nodes)
-        if (copy->predicted)
-            orr_table_find(&scene->bodies, copy->node.id)->predicted = true;
 }
 
 // Compares the head with what it was before the replay. Returns how far the own body moved.
@@ -278,6 +281,7 @@ void orr_predictor_stop(orr_predictor *predictor, orr_scene *scene) {
     orr_array_free(&predictor->ticks);
     orr_prediction_world_free(&predictor->prediction);
     mark_predicted(predictor, scene);
+    orr_array_free(&predictor->marked);
     orr_scene_forget_prediction(scene);
     *predictor = (orr_predictor){.hooks = predictor->hooks, .cues = predictor->cues};
 }

@@ -25,6 +25,7 @@ typedef struct orr_predictor {
 
     bool running;
     orr_prediction_world prediction;
+    ORR_ARRAY(orr_node) marked; // the scene's bodies that are `predicted`
 
     orr_tick base, head;  // the last snapshot's tick, and the newest that has been run on its input
     orr_input late_press; // which is taken to come in the tick after the base

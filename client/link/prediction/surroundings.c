@@ -100,10 +100,12 @@ static int by_gap(const void *a, const void *b) {
 static float choose_own(search *in, orr_scene_body *own) {
     float radius = orr_radius_of(own->cached, in->assets);
     choose_moving(in, own);
-    ORR_EACH (body, &in->scene->bodies) {
+    ORR_EACH (slot, &in->scene->slots) {
+        if (!slot->node.id || !slot->cached->description->parent.id)
+            continue;
+        orr_scene_body *body = orr_table_find(&in->scene->bodies, slot->node.id);
         orr_pose local;
-        if (!body->cached->description->parent.id || !can_be_simulated(body) ||
-            orr_scene_root(in->scene, body, &local) != own ||
+        if (!can_be_simulated(body) || orr_scene_root(in->scene, body, &local) != own ||
             in->surroundings->chosen.count >= MOST_BY_GAP)
             continue;
         choose_moving(in, body);
@@ -116,15 +118,17 @@ static float choose_own(search *in, orr_scene_body *own) {
 static void list_candidates(const search *in, const orr_scene_body *own, float own_radius) {
     orr_surroundings *surroundings = in->surroundings;
     surroundings->candidates.count = 0;
-    ORR_EACH (body, &in->scene->bodies) {
-        if (body == own || !can_be_simulated(body))
+    ORR_EACH (slot, &in->scene->slots) {
+        if (!slot->node.id || slot->node.id == own->node.id)
             continue;
-        orr_vec3 position = body->buffer.states[0].pose.position;
-        float radii = own_radius + orr_radius_of(body->cached, in->assets);
-        radii += body->cached->description->player.id ? SWERVE : 0;
-        if (distance_to_course(in->course, position) - radii < WIDEST_GAP)
+        float radii = own_radius + orr_radius_of(slot->cached, in->assets);
+        radii += slot->cached->description->player.id ? SWERVE : 0;
+        if (distance_to_course(in->course, slot->position) - radii >= WIDEST_GAP)
+            continue;
+        orr_scene_body *body = orr_table_find(&in->scene->bodies, slot->node.id);
+        if (can_be_simulated(body))
             orr_array_push(&surroundings->candidates,
-                           (orr_neighbour){body, position, gap_of(in, body, radii)});
+                           (orr_neighbour){body, slot->position, gap_of(in, body, radii)});
     }
     if (surroundings->candidates.count)
         qsort(surroundings->candidates.items, surroundings->candidates.count, sizeof(orr_neighbour),

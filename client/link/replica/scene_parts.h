@@ -35,6 +35,13 @@ typedef struct orr_scene_body {
     orr_pose drawn; // but for any parent
 } orr_scene_body;
 
+// What a search by distance needs of a body, which is too large to be read for that.
+typedef struct orr_scene_slot {
+    orr_node node; // zero if the slot is free
+    orr_cached_description *cached;
+    orr_vec3 position; // of its newest state
+} orr_scene_slot;
+
 // The picture of a projectile that the daemon has not confirmed.
 typedef struct orr_provisional {
     orr_scene_body body; // which has no slot and no states
@@ -103,7 +110,7 @@ struct orr_scene {
     uint64_t revisions, settings_revision, statics_revision, joints_revision;
 
     ORR_TABLE(orr_scene_body) bodies;
-    ORR_ARRAY(orr_node) slots;
+    ORR_ARRAY(orr_scene_slot) slots;
     uint32_t leaving;                    // bodies that have left and are still drawn
     ORR_ARRAY(orr_static_entry) statics; // by node index
     ORR_TABLE(orr_roster_entry) players;

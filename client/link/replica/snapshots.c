@@ -7,15 +7,15 @@
 #define LONGEST_FAREWELL 128
 
 static orr_scene_body *in_slot(const orr_scene *scene, orr_slot slot) {
-    if (slot >= scene->slots.count || !scene->slots.items[slot].id)
+    if (slot >= scene->slots.count || !scene->slots.items[slot].node.id)
         return NULL;
-    return orr_table_find(&scene->bodies, scene->slots.items[slot].id);
+    return orr_table_find(&scene->bodies, scene->slots.items[slot].node.id);
 }
 
 static void leave(orr_scene *scene, orr_scene_body *body, orr_tick tick) {
     if (!body || body->slot == ORR_NO_SLOT)
         return;
-    scene->slots.items[body->slot] = (orr_node){0};
+    scene->slots.items[body->slot] = (orr_scene_slot){0};
     scene->leaving++;
     body->slot = ORR_NO_SLOT;
     body->left = tick;
@@ -50,7 +50,7 @@ static bool enter(orr_scene *scene, const orr_snapshot_entry *entry, orr_tick ti
     orr_scene_body *body = orr_table_find(&scene->bodies, entry->node.id);
     if (body && body->slot == entry->slot) {
         orr_description_cache_release(&scene->descriptions, body->cached, &scene->retired);
-        body->cached = cached;
+        body->cached = scene->slots.items[body->slot].cached = cached;
         copy_unless_waiting(scene, body);
         return true;
     }
@@ -60,7 +60,7 @@ static bool enter(orr_scene *scene, const orr_snapshot_entry *entry, orr_tick ti
 
     if (entry->slot >= scene->slots.count)
         orr_array_resize(&scene->slots, entry->slot + 1);
-    scene->slots.items[entry->slot] = entry->node;
+    scene->slots.items[entry->slot] = (orr_scene_slot){entry->node, .cached = cached};
     body = orr_table_add(&scene->bodies, entry->node.id);
     body->cached = cached;
     body->slot = entry->slot;
@@ -74,6 +74,7 @@ static void add_state(orr_scene *scene, const orr_snapshot_state *state, orr_tic
     if (!body)
         return;
     orr_interpolation_add(&body->buffer, tick, state, &scene->rules);
+    scene->slots.items[state->slot].position = body->buffer.states[0].pose.position;
     body->appearance.revised = true;
     orr_scene_move_body(scene, body);
 
