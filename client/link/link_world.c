@@ -64,6 +64,8 @@ bool orr_link_release_messages(orr_link *link, orr_error *error) {
 }
 
 static bool apply_at_its_tick(orr_link *link, const orr_message *message, orr_error *error) {
+    if (!link->waiting.count && is_due(link, message->tick))
+        return apply(link, message, error);
     orr_message_queue_push(&link->waiting, message);
     return orr_link_release_messages(link, error);
 }
