@@ -128,7 +128,8 @@ static void run_pass(orr_crew *crew) {
 // keep their full share of the processor, without which they would time out on a busy machine.
 static void give_way(void) {
 #ifdef SCHED_BATCH
-    sched_setscheduler(0, SCHED_BATCH, &(struct sched_param){0});
+    if (sched_getscheduler(0) == SCHED_OTHER) // and not one that the user chose
+        sched_setscheduler(0, SCHED_BATCH, &(struct sched_param){0});
 #endif
 }
 

@@ -33,7 +33,11 @@ play() {
     start_daemon "$material" --max-clients "$count" --threads "$threads" "${@:3}"
     ((threads > 1)) || taskset --all-tasks --pid --cpu-list 0 "$daemon" >/dev/null
     (
-        ((threads > 1)) || taskset --pid --cpu-list 1 "$BASHPID" >/dev/null
+        if ((threads > 1)); then
+            chrt --idle --pid 0 "$BASHPID"
+        else
+            taskset --pid --cpu-list 1 "$BASHPID" >/dev/null
+        fi
         run_bots --full --count "$count" --ramp "$ramp" --duration $((ramp + seconds + 3)) >/dev/null
     ) &
     sleep $((ramp + 2))
@@ -99,8 +103,8 @@ figure "150 clients: cores" .few.cores "<= $(value '.few.cores / 3 * 1000 | roun
 figure "150 clients: kbit/s each" .few.kbit '< 48'
 rm -r "$scratch/release"
 
-# The bots need part of one of the cores, and so take from the second thread. What is serial is all
-# of a frame's stages, and the receiving between them, outside the loops that the workers share.
+# With two threads the bots run only on a core that the daemon leaves idle. What is serial is all of
+# a frame's stages, and the receiving between them, outside the loops that the workers share.
 count=$(value '[.held, 150] | max')
 echo "$count clients on one thread and on two"
 play "$count" 1
