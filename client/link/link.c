@@ -186,7 +186,6 @@ static void reconcile(orr_link *link) {
     link->stats.replayed_ticks += result.replayed_ticks;
     if (*result.misprediction) {
         link->stats.mispredictions++;
-        link->stats.mispredicted_tick = link->predictor.base;
         memcpy(link->stats.misprediction, result.misprediction, sizeof result.misprediction);
     }
     if (result.compared) {

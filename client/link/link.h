@@ -90,7 +90,6 @@ typedef struct orr_link_stats {
     // Snapshots that differed from the prediction of the own player, and the first field that did
     // in the latest, as in "state.fuel: predicted 0.5, but was 1".
     uint64_t mispredictions;
-    orr_tick mispredicted_tick;
     char misprediction[ORR_MISPREDICTION_SIZE];
 } orr_link_stats;
 

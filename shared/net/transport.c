@@ -243,7 +243,6 @@ orr_connection_stats orr_transport_connection_stats(const orr_transport *transpo
     const orr_peer *peer = peer_of(transport, connection);
     return (orr_connection_stats){
         .round_trip = peer->path.round_trip,
-        .round_trip_deviation = peer->path.deviation,
         .last_heard = peer->last_heard,
         .loss_in = peer->path.loss_in,
         .loss_out = peer->path.loss_out,

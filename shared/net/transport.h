@@ -131,9 +131,9 @@ typedef enum orr_medium {
 } orr_medium;
 
 typedef struct orr_connection_stats {
-    orr_time round_trip, round_trip_deviation; // smoothed; sampled four times a second
-    orr_time last_heard;                       // when the other end last proved itself alive
-    float loss_in, loss_out;                   // recent share of datagrams lost, from 0 to 1
+    orr_time round_trip;     // smoothed; sampled four times a second
+    orr_time last_heard;     // when the other end last proved itself alive
+    float loss_in, loss_out; // recent share of datagrams lost, from 0 to 1
     orr_backlog backlog;
     orr_medium medium;
 } orr_connection_stats;

@@ -43,7 +43,6 @@ static void add_sample(orr_path_meter *meter, orr_time sample) {
     if (!meter->has_sample)
         meter->round_trip = sample;
     meter->has_sample = true;
-    meter->deviation += (llabs(sample - meter->round_trip) - meter->deviation) / 4;
     meter->round_trip += (sample - meter->round_trip) / 4;
 }
 

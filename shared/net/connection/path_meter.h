@@ -13,7 +13,7 @@
 #define ORR_PATH_REPORT_SIZE 9
 
 typedef struct orr_path_meter {
-    orr_time round_trip, deviation;
+    orr_time round_trip;
     float loss_in, loss_out;
 
     orr_time report_due;
