@@ -11,6 +11,7 @@ read_globals = {
 local testing = { "command", "expect", "join", "test", "wait", "wait_until" }
 files["server/**/tests/*.lua"] = { read_globals = testing }
 files["tests/system/manual/recipes/*.lua"] = { read_globals = testing }
+files["tests/system/csharp/probe/tests/*.lua"] = { read_globals = testing }
 files["server/script/testing.lua"] = { globals = testing }
 
 -- Declarations have no bodies, so they use none of their parameters.

@@ -1,6 +1,7 @@
 // Copies the starter game that is installed with the programs, or one of the bundled games.
 #include <stdio.h>
 #include <string.h>
+#include <uv.h>
 
 #include "base/flags.h"
 #include "base/text.h"
@@ -11,6 +12,11 @@
 #include "server_script/sent_script.h"
 
 #define BOTS "bots.yaml"
+
+enum {
+    LUA,
+    CSHARP
+};
 
 typedef struct copy {
     char from[ORR_PATH_MAX], to[ORR_PATH_MAX];
@@ -69,16 +75,48 @@ static bool add_game(plan *made, const orr_game_files *game) {
     return added;
 }
 
-static bool make_plan(plan *made, const char *template) {
-    char starter[ORR_PATH_MAX], world[ORR_PATH_MAX];
-    if (!orr_path_beside_program(starter, ORRERY_DATA_FROM_BIN "/starter", &made->error) ||
-        (template && !orr_bundled_world(template, world, &made->error)))
+// All that is in the folder `part` of `root`, to the same place in the game.
+static bool add_folder(plan *made, const char *root, const char *part) {
+    char folder[ORR_PATH_MAX], name[ORR_PATH_MAX];
+    if (!orr_path_join(folder, root, part, &made->error))
+        return false;
+    uv_fs_t request;
+    int count = uv_fs_scandir(NULL, &request, folder, 0, NULL);
+    bool added = count >= 0 || orr_fail(&made->error, "%s: %s", folder, uv_strerror(count));
+    for (uv_dirent_t entry; added && uv_fs_scandir_next(&request, &entry) == 0;) {
+        snprintf(name, sizeof name, "%s%s%s", part, *part ? "/" : "", entry.name);
+        added = entry.type == UV_DIRENT_DIR ? add_folder(made, root, name)
+                                            : add(made, root, name, name);
+    }
+    uv_fs_req_cleanup(&request);
+    return added;
+}
+
+static bool add_csharp_game(plan *made, const char *template) {
+    char folder[ORR_PATH_MAX];
+    if (template)
+        return orr_fail(&made->error, "the bundled games are in Lua; leave out --template for C#");
+    return orr_path_beside_program(folder, ORRERY_DATA_FROM_BIN "/csharp", &made->error) &&
+           add_folder(made, folder, "");
+}
+
+static bool add_lua_game(plan *made, const char *starter, const char *template) {
+    char world[ORR_PATH_MAX];
+    if (template && !orr_bundled_world(template, world, &made->error))
         return false;
     orr_game_files game;
     bool planned = orr_game_files_find(template ? world : starter, &game, &made->error) &&
                    add_game(made, &game) && add_bots(made, &game);
     orr_game_files_free(&game);
-    return planned && add(made, starter, "compose.yaml", "compose.yaml") &&
+    return planned;
+}
+
+static bool make_plan(plan *made, int language, const char *template) {
+    char starter[ORR_PATH_MAX];
+    return orr_path_beside_program(starter, ORRERY_DATA_FROM_BIN "/starter", &made->error) &&
+           (language == CSHARP ? add_csharp_game(made, template)
+                               : add_lua_game(made, starter, template)) &&
+           add(made, starter, "compose.yaml", "compose.yaml") &&
            add(made, starter, "orrery.lua", "orrery.lua") &&
            add(made, starter, "luarc.json", ".luarc.json");
 }
@@ -107,8 +145,10 @@ static bool carry_out(plan *made) {
 int orr_ctl_new(int argc, char **argv) {
     plan made = {0};
     const char *template = NULL;
+    int language = LUA;
     const orr_flag flags[] = {
         {"template", "NAME", "start from this bundled game", .text = &template},
+        {"language", "lua|csharp", "what its rules are written in (lua)", .choice = &language},
     };
     const orr_command command = {
         .name = "orreryctl new",
@@ -125,12 +165,12 @@ int orr_ctl_new(int argc, char **argv) {
     int status = orr_flags_parse(&command, argc, argv);
     if (status != ORR_FLAGS_PROCEED)
         return status;
-    bool written = make_plan(&made, template) && carry_out(&made);
+    bool written = make_plan(&made, language, template) && carry_out(&made);
     orr_array_free(&made.copies);
     if (!written)
         return orr_ctl_fail(&made.error);
-    printf(
-        "The game is in %s. From there, run \"orreryd world.yaml --watch\", and then \"orrery\".\n",
-        made.folder);
+    printf("The game is in %s. From there, run %s\"orreryd world.yaml --watch\", and then "
+           "\"orrery\".\n",
+           made.folder, language == CSHARP ? "\"dotnet build\", " : "");
     return EXIT_SUCCESS;
 }

@@ -1,6 +1,7 @@
 #include "host/host.h"
 
 #include "base/clock.h"
+#include "csharp/loader.h"
 #include "host/shared_logic.h"
 #include "host/state.h"
 
@@ -97,7 +98,8 @@ static bool start_kernel(orr_host *host, orr_error *error) {
     const orr_host_desc *desc = &host->desc;
     host->logic_loader.saver = host->saver;
     host->logic_loader.sessions = &host->sessions;
-    orr_logic_loader scripts = orr_script_loader(&host->logic_loader);
+    const orr_logic_loader loaders[] = {orr_script_loader(&host->logic_loader),
+                                        orr_csharp_loader()};
     host->kernel = orr_kernel_create(
         &(orr_kernel_desc){
             .program = {.context = host,
@@ -113,8 +115,8 @@ static bool start_kernel(orr_host *host, orr_error *error) {
             .stepping = desc->stepping,
             .first_tick = desc->first_tick,
             .clock = desc->measures ? read_clock : NULL,
-            .loaders = &scripts,
-            .loader_count = 1,
+            .loaders = loaders,
+            .loader_count = ORR_COUNT(loaders),
             .watch = desc->watch,
             .background = desc->background,
         },

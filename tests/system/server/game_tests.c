@@ -35,6 +35,31 @@ TEST(the_starter_passes_its_tests_until_its_rules_change) {
     assert_contains(test_output(&run), "1 passed, 2 failed");
 }
 
+// The rest of C# needs .NET, and is in tests/system/csharp.
+TEST(the_csharp_starter_says_what_it_lacks) {
+    test_process made = test_run("orreryctl", "new", test_path("hill"), "--language", "csharp");
+    assert_status(made, 0);
+    ck_assert(orr_file_exists(test_path("hill/orrery/shared/include/orrery/world.h")));
+    test_process checked = test_run("orreryctl", "check", test_path("hill/world.yaml"));
+    assert_status(checked, 1);
+    assert_contains(test_errors(&checked),
+                    "Rules.dll: there is no such file; run \"dotnet build\"");
+
+    ck_assert(orr_folder_make(test_path("hill/bin"), NULL));
+    test_file("hill/bin/Rules.dll", "");
+    test_file("hill/bin/Orrery.dll", "");
+    test_file("hill/bin/Rules.runtimeconfig.json", "");
+    setenv("DOTNET_ROOT", test_path("hill"), true);
+    checked = test_run("orreryctl", "check", test_path("hill/world.yaml"));
+    assert_status(checked, 1);
+    assert_contains(test_errors(&checked), "has none; install its runtime");
+
+    made =
+        test_run("orreryctl", "new", test_path("other"), "--language=csharp", "--template=arena");
+    assert_status(made, 1);
+    assert_contains(test_errors(&made), "the bundled games are in Lua");
+}
+
 TEST(a_bundled_game_is_a_template_with_all_that_it_requires) {
     test_process made = test_run("orreryctl", "new", test_path("mine"), "--template", "arena");
     assert_status(made, 0);
