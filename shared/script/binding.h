@@ -118,6 +118,8 @@ const char *orr_lua_kind_name(orr_lua_kind kind);
 // One id is always the same Lua value, so handles compare with == and serve as keys. Zero is nil,
 // except for the world's properties.
 void orr_lua_push_handle(lua_State *lua, orr_lua_kind kind, uint64_t id);
+// The same for the node of the player at an absolute index, but faster.
+void orr_lua_push_players_node(lua_State *lua, int player, uint64_t id);
 // NULL if the value is not such a handle.
 const uint64_t *orr_lua_test_handle(lua_State *lua, int index, orr_lua_kind kind);
 uint64_t orr_lua_check_handle(lua_State *lua, int index, orr_lua_kind kind);

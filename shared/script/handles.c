@@ -5,6 +5,10 @@
 // table of the values that stand for its ids.
 static const char *const kind_names[] = {"node", "joint", "player", "properties", "state"};
 
+// Scripts go through their players in every tick, so each player's value is kept from the collector
+// in a table under this address, by index. Its user value keeps that of its node.
+static const char kept_players;
+
 const char *orr_lua_kind_name(orr_lua_kind kind) {
     return kind_names[kind];
 }
@@ -18,6 +22,8 @@ static int handle_to_string(lua_State *lua) {
 }
 
 void orr_lua_open_handles(lua_State *lua) {
+    lua_newtable(lua);
+    lua_rawsetp(lua, LUA_REGISTRYINDEX, &kept_players);
     for (orr_lua_kind kind = 0; kind < ORR_LUA_KIND_COUNT; kind++) {
         luaL_newmetatable(lua, kind_names[kind]);
         orr_script_of(lua)->handle_metatables[kind] = lua_topointer(lua, -1);
@@ -37,6 +43,17 @@ void orr_lua_open_handles(lua_State *lua) {
     }
 }
 
+static void push_new_handle(lua_State *lua, orr_lua_kind kind, uint64_t id) {
+    *(uint64_t *)lua_newuserdatauv(lua, sizeof id, kind == ORR_LUA_PLAYER) = id;
+    luaL_setmetatable(lua, kind_names[kind]);
+    if (kind != ORR_LUA_PLAYER)
+        return;
+    lua_rawgetp(lua, LUA_REGISTRYINDEX, &kept_players);
+    lua_pushvalue(lua, -2);
+    lua_rawseti(lua, -2, 1 + (lua_Integer)(uint32_t)id);
+    lua_pop(lua, 1);
+}
+
 void orr_lua_push_handle(lua_State *lua, orr_lua_kind kind, uint64_t id) {
     if (id == 0 && kind != ORR_LUA_PROPERTIES) {
         lua_pushnil(lua);
@@ -45,12 +62,21 @@ void orr_lua_push_handle(lua_State *lua, orr_lua_kind kind, uint64_t id) {
     lua_rawgetp(lua, LUA_REGISTRYINDEX, &kind_names[kind]);
     if (lua_rawgeti(lua, -1, (lua_Integer)id) == LUA_TNIL) {
         lua_pop(lua, 1);
-        *(uint64_t *)lua_newuserdatauv(lua, sizeof id, 0) = id;
-        luaL_setmetatable(lua, kind_names[kind]);
+        push_new_handle(lua, kind, id);
         lua_pushvalue(lua, -1);
         lua_rawseti(lua, -3, (lua_Integer)id);
     }
     lua_remove(lua, -2);
+}
+
+void orr_lua_push_players_node(lua_State *lua, int player, uint64_t id) {
+    if (lua_getiuservalue(lua, player, 1) == LUA_TUSERDATA &&
+        *(const uint64_t *)lua_touserdata(lua, -1) == id)
+        return;
+    lua_pop(lua, 1);
+    orr_lua_push_handle(lua, ORR_LUA_NODE, id);
+    lua_pushvalue(lua, -1);
+    lua_setiuservalue(lua, player, 1);
 }
 
 // As luaL_testudata, without its search of the registry for the kind's name.

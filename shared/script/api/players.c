@@ -143,8 +143,8 @@ static int get_subject(lua_State *lua) {
 }
 
 static int get_node(lua_State *lua) {
-    orr_lua_push_handle(lua, ORR_LUA_NODE,
-                        orr_player_node(orr_lua_world(lua), orr_lua_check_player(lua, 1)).id);
+    orr_lua_push_players_node(lua, 1,
+                              orr_player_node(orr_lua_world(lua), orr_lua_check_player(lua, 1)).id);
     return orr_lua_done(lua, 1);
 }
 
