@@ -163,15 +163,16 @@ static void read_morphs(orr_reader *reader, orr_model *model, orr_arena *arena) 
 }
 
 static void write_details(orr_writer *writer, const orr_model *model) {
-    const orr_model_part *end = model->parts + model->part_count, *part = model->parts;
-    while (part < end && !part->has_extras && orr_material_is_plain(&part->material))
-        part++;
-    if (part == end)
+    const orr_model_part *parts = model->parts;
+    bool has_any = false;
+    for (uint32_t i = 0; i < model->part_count; i++)
+        has_any |= parts[i].has_extras || !orr_material_is_plain(&parts[i].material);
+    if (!has_any)
         return;
     orr_write_varint(writer, model->part_count);
-    for (part = model->parts; part < end; part++) {
-        orr_write_u8(writer, part->has_extras);
-        orr_material_write_details(writer, &part->material);
+    for (uint32_t i = 0; i < model->part_count; i++) {
+        orr_write_u8(writer, parts[i].has_extras);
+        orr_material_write_details(writer, &parts[i].material);
     }
 }
 
