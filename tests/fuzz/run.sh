@@ -21,6 +21,19 @@ sow() {
         printf '{"sub":"a","name":"b","aud":["a"],"exp":4e9,"nbf":1,"server_key":"%064d"}' 1 >"$2/all"
         echo '{"sub":"a","exp":4000000000}' >"$2/least"
         ;;
+    session) # a hello, and then: chat and a message; a request for the level; inputs of two epochs
+        printf '\375\17\4\17\2hi\16\4\7\2go' >"$2/talk"
+        printf '\375\26\2\4\1' >"$2/level"
+        printf '\375\0\16\0\0\0\0\0\0\0\0\1\11\5\1\177\1\0\16\1\0\0\0\0\0\0\0\1\11\5\1\177\1' >"$2/inputs"
+        ;;
+    gltf) cp tests/system/models/samples/*.gl* "$2" ;;
+    bot_script) cp --parents server/worlds/*/bots.yaml server/examples/painters.yaml "$2" ;;
+    json) echo '{"#7":[1,2.5,null,[]],"##a":{"#vec":[1,2,3]},"b":{"#bytes":"ff"},"c":{"#number":"inf"}}' >"$2/all" ;;
+    jwks)
+        for i in 0 1 2; do
+            jq --raw-output --compact-output ".admitted[$i], .set" tests/unit/backend/tokens.json >"$2/$i"
+        done
+        ;;
     model)
         for model in sword knight; do
             build/bin/orreryctl bake "build/share/orrery/models/$model.glb" \

@@ -1,0 +1,2 @@
+orr_fuzzer(session USES rig)
+orr_fuzzer(ticket USES session)
