@@ -105,6 +105,11 @@ local function crack_edge()
     end
 end
 
+-- Those who were playing when the world was saved have gone, with no on.player_left.
+function init(why)
+    if why == "resume" then saved.wrestlers, saved.phase = {}, "waiting" end
+end
+
 function on.timer(name)
     if name == "crack" then
         crack_edge()
