@@ -39,8 +39,7 @@ static bool build(orr_next_world *next, orr_world_settings settings) {
         !orr_world_file_populate(next->file, next->world, next->file_nodes.items, &next->error))
         return false;
     orr_world_seal(next->world);
-    // The running world's own checkpoint is not final until the two are exchanged.
-    if (!host->saver || orr_saver_is_saving(host->saver, settings.name))
+    if (!host->saver)
         return true;
     next->resumption = orr_saver_begin_resuming(host->saver, next->world, &next->error);
     return next->resumption;
@@ -73,15 +72,7 @@ static void dispose(void *context) {
     free(next);
 }
 
-static bool resume(orr_host *host, orr_next_world *next, bool *resumed, orr_error *error) {
-    if (next->resumption)
-        return orr_saver_finish_resuming(host->saver, host->kernel, next->resumption, resumed,
-                                         error);
-    return !host->saver || orr_saver_resume(host->saver, host->kernel, resumed, error);
-}
-
 static bool adopt(void *context, orr_kernel *kernel, bool *resumed, orr_error *error) {
-    (void)kernel;
     orr_next_world *next = context;
     orr_host *host = next->host;
     host->world_path[0] = 0;
@@ -97,7 +88,8 @@ static bool adopt(void *context, orr_kernel *kernel, bool *resumed, orr_error *e
                           orr_world_file_shared_logic(next->file) || host->desc.module_count;
     ORR_SWAP(host->file_nodes, next->file_nodes);
     ORR_SWAP(host->scripts, next->scripts);
-    return resume(host, next, resumed, error) &&
+    return (!host->saver ||
+            orr_saver_finish_resuming(host->saver, kernel, next->resumption, resumed, error)) &&
            orr_sent_scripts_publish(&host->scripts, host->world, error);
 }
 

@@ -29,6 +29,7 @@ bool orr_backup_make(const char *folder, const char *path, orr_backup_info *info
                      orr_error *error) {
     orr_found_checkpoint found;
     bool made = orr_folder_read(folder, &found, NULL, error) == ORR_CHECKPOINT_GOOD &&
+                orr_found_checkpoint_encode(&found, error) &&
                 write_backup(folder, path, orr_writer_bytes(&found.file), info, error);
     describe(&found.checkpoint, info);
     orr_found_checkpoint_free(&found);

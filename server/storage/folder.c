@@ -112,6 +112,14 @@ orr_checkpoint_state orr_folder_read(const char *folder, orr_found_checkpoint *f
     return ORR_CHECKPOINT_DAMAGED;
 }
 
+bool orr_found_checkpoint_encode(orr_found_checkpoint *found, orr_error *error) {
+    orr_writer body = {0};
+    bool is_encoded =
+        found->file.size || orr_checkpoint_encode(&found->checkpoint, &body, &found->file, error);
+    orr_writer_free(&body);
+    return is_encoded;
+}
+
 void orr_found_checkpoint_free(orr_found_checkpoint *found) {
     orr_checkpoint_free(&found->checkpoint);
     orr_writer_free(&found->file);
@@ -158,11 +166,11 @@ static bool remove_journals(const char *folder, orr_error *error) {
     return true;
 }
 
-bool orr_folder_keep(const char *folder, const char *reason, const orr_found_checkpoint *found,
+bool orr_folder_keep(const char *folder, const char *reason, orr_found_checkpoint *found,
                      const orr_log *log, orr_error *error) {
     char name[96], path[ORR_PATH_MAX];
     snprintf(name, sizeof name, LATEST ".%s-%" PRIu64, reason, found->checkpoint.state.tick);
-    if (!orr_path_join(path, folder, name, error) ||
+    if (!orr_path_join(path, folder, name, error) || !orr_found_checkpoint_encode(found, error) ||
         !orr_file_replace(path, orr_writer_bytes(&found->file), 0644, error))
         return false;
     orr_log_info(log, "the world as it was is kept in %s", path);

@@ -26,10 +26,10 @@ void orr_folder_unlock(int lock); // a negative one is allowed
 
 bool orr_folder_has(const char *folder, const char *name);
 
-// The newest good checkpoint with its journal folded in, and the bytes of that.
+// The newest good checkpoint, with its journal folded in.
 typedef struct orr_found_checkpoint {
     orr_checkpoint checkpoint;
-    orr_writer file;
+    orr_writer file;     // its bytes; empty after a journal, until it is encoded
     bool passed_damaged; // the latest was damaged, and this is the one before
 } orr_found_checkpoint;
 
@@ -37,6 +37,7 @@ typedef struct orr_found_checkpoint {
 // needs no lock.
 orr_checkpoint_state orr_folder_read(const char *folder, orr_found_checkpoint *found,
                                      const orr_log *log, orr_error *error);
+bool orr_found_checkpoint_encode(orr_found_checkpoint *found, orr_error *error);
 void orr_found_checkpoint_free(orr_found_checkpoint *found);
 
 // The rest need the lock. This makes `file` the latest.
@@ -47,7 +48,7 @@ bool orr_folder_start_journal(const char *folder, orr_bytes checkpoint, orr_jour
                               orr_error *error);
 
 // Copies a checkpoint to checkpoint.REASON-TICK, which nothing ever deletes.
-bool orr_folder_keep(const char *folder, const char *reason, const orr_found_checkpoint *found,
+bool orr_folder_keep(const char *folder, const char *reason, orr_found_checkpoint *found,
                      const orr_log *log, orr_error *error);
 
 // Renames a damaged latest checkpoint, so that it cannot take the place of the good one before it.

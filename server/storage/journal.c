@@ -126,18 +126,16 @@ static size_t fold_entries(orr_bytes entries, orr_checkpoint *checkpoint) {
     return good;
 }
 
-static orr_replay replay_entries(orr_bytes entries, const char *name, orr_checkpoint *checkpoint,
-                                 orr_writer *file, const orr_log *log, orr_error *error) {
+static void replay_entries(orr_bytes entries, const char *name, orr_checkpoint *checkpoint,
+                           orr_writer *file, const orr_log *log) {
     size_t good = entries.size ? fold_entries(entries, checkpoint) : 0;
     if (good < entries.size)
         orr_log_warning(log,
                         "%s has a torn tail, and its last %zu bytes are dropped; the world is as "
                         "it was at tick %" PRIu64,
                         name, entries.size - good, checkpoint->state.tick);
-    orr_writer body = {0};
-    bool encoded = !good || orr_checkpoint_encode(checkpoint, &body, file, error);
-    orr_writer_free(&body);
-    return encoded ? ORR_REPLAY_DONE : ORR_REPLAY_FAILED;
+    if (good)
+        file->size = 0;
 }
 
 static orr_replay replay_file(orr_bytes journal, const char *name, orr_checkpoint *checkpoint,
@@ -159,7 +157,8 @@ static orr_replay replay_file(orr_bytes journal, const char *name, orr_checkpoin
         return ORR_REPLAY_FAILED;
     }
     orr_bytes entries = {journal.data + reader.at, orr_reader_left(&reader)};
-    return replay_entries(entries, name, checkpoint, file, log, error);
+    replay_entries(entries, name, checkpoint, file, log);
+    return ORR_REPLAY_DONE;
 }
 
 orr_replay orr_journal_replay(const char *path, orr_checkpoint *checkpoint, orr_writer *file,

@@ -36,7 +36,7 @@ typedef enum orr_replay {
     ORR_REPLAY_FAILED,
 } orr_replay;
 
-// Brings a decoded checkpoint, and its bytes in `file`, up to the last good entry at `path`. Logs a
-// torn tail. The journal may come from anywhere.
+// Brings a checkpoint that was decoded from `file` up to the last good entry at `path`, and empties
+// `file` if that changes it. Logs a torn tail. The journal may come from anywhere.
 orr_replay orr_journal_replay(const char *path, orr_checkpoint *checkpoint, orr_writer *file,
                               const orr_log *log, orr_error *error);

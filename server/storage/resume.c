@@ -13,9 +13,9 @@ struct orr_resumption {
     int lock; // negative if the saver holds that folder already
     orr_arena marks;
     orr_fingerprint file;
-    bool has_checkpoint;
+    bool is_restored, has_checkpoint;
     orr_found_checkpoint found;
-    uint32_t edits;
+    uint32_t edits, node_count;
 };
 
 // A world's name is anybody's text, so all but its letters and digits are spelt in hexadecimal.
@@ -39,13 +39,13 @@ static bool belongs_to_another(const char *folder, const char *world) {
     return !is_free;
 }
 
-bool orr_saver_is_saving(const orr_saver *saver, const char *world) {
+static bool is_saving(const orr_saver *saver, const char *world) {
     return saver->has_served && strcmp(world, saver->world) == 0;
 }
 
 static bool choose_folder(const orr_saver *saver, const char *world, orr_resumption *into,
                           orr_error *error) {
-    if (orr_saver_is_saving(saver, world))
+    if (is_saving(saver, world))
         return orr_text_copy(into->folder, sizeof into->folder, saver->folder);
     if (!guest_folder(into->folder, saver->root, world, error))
         return false;
@@ -81,16 +81,17 @@ static bool restore_world(const orr_saver *saver, orr_world *world, orr_resumpti
     if (!choose_folder(saver, name, from, error))
         return false;
     take_pending_restore(saver, from->folder);
-    from->file = orr_fingerprint_take(orr_world_baseline(world), &from->marks);
     orr_checkpoint_state state = orr_folder_read(from->folder, &from->found, saver->log, error);
     from->has_checkpoint = state == ORR_CHECKPOINT_GOOD;
     if (!from->has_checkpoint)
         return state == ORR_CHECKPOINT_MISSING;
-    orr_checkpoint *saved = &from->found.checkpoint;
-    if (!orr_checkpoint_is_of(saved, name, "the checkpoint", error))
+    orr_checkpoint merged = from->found.checkpoint; // which stays as it was, in case it is kept
+    if (!orr_checkpoint_is_of(&merged, name, "the checkpoint", error))
         return orr_fail_within(error, "%s", from->folder);
-    from->edits = orr_checkpoint_merge(saved, orr_world_baseline(world), &from->file, saver->log);
-    return orr_world_restore(world, &saved->state) ||
+    from->edits = orr_checkpoint_merge(&merged, orr_world_baseline(world), &from->file, saver->log);
+    from->found.checkpoint.state.arena = merged.state.arena;
+    from->node_count = merged.state.node_count;
+    return orr_world_restore(world, &merged.state) ||
            orr_fail(error, "%s: cannot resume: %s", from->folder, orr_world_error(world));
 }
 
@@ -98,7 +99,14 @@ orr_resumption *orr_saver_begin_resuming(const orr_saver *saver, orr_world *worl
                                          orr_error *error) {
     orr_resumption *resumption = ORR_NEW(orr_resumption);
     resumption->lock = ORR_LOCK_FAILED;
-    if (restore_world(saver, world, resumption, error))
+    resumption->file = orr_fingerprint_take(orr_world_baseline(world), &resumption->marks);
+    if (is_saving(saver, orr_world_get_settings(world)->name))
+        return resumption;
+    // Encoded now, lest the second step have to, to keep it for a script that has been edited.
+    resumption->is_restored =
+        restore_world(saver, world, resumption, error) &&
+        (!resumption->has_checkpoint || orr_found_checkpoint_encode(&resumption->found, error));
+    if (resumption->is_restored)
         return resumption;
     orr_resumption_destroy(resumption);
     return NULL;
@@ -156,26 +164,29 @@ static bool restore_logic(orr_saver *saver, orr_kernel *kernel, const orr_checkp
     return orr_save_writer_take_logic(&saver->writer, kernel, error);
 }
 
-static bool resume_logic(orr_saver *saver, orr_kernel *kernel, const orr_found_checkpoint *found,
-                         uint32_t edits, orr_error *error) {
+static bool resume_logic(orr_saver *saver, orr_kernel *kernel, orr_resumption *from,
+                         orr_error *error) {
+    orr_found_checkpoint *found = &from->found;
     const orr_checkpoint *saved = &found->checkpoint;
     if (!restore_logic(saver, kernel, saved, error))
         return orr_fail_within(error, "%s: cannot resume", saver->folder);
-    edits += log_logic_edits(saver, saved);
+    uint32_t edits = from->edits + log_logic_edits(saver, saved);
     if (!saver->dry_run && edits &&
         !orr_folder_keep(saver->folder, "before-edit", found, saver->log, error))
         return false;
     if (!saver->dry_run && found->passed_damaged)
         orr_folder_set_aside(saver->folder);
     orr_log_info(saver->log, "%s at tick %" PRIu64 " with %u nodes and %u edits, from %s",
-                 saver->dry_run ? "would resume" : "resumed", saved->state.tick,
-                 saved->state.node_count, edits, saver->folder);
+                 saver->dry_run ? "would resume" : "resumed", saved->state.tick, from->node_count,
+                 edits, saver->folder);
     return true;
 }
 
 bool orr_saver_finish_resuming(orr_saver *saver, orr_kernel *kernel, orr_resumption *from,
                                bool *resumed, orr_error *error) {
     orr_world *world = orr_kernel_world(kernel);
+    if (!from->is_restored && !restore_world(saver, world, from, error))
+        return false;
     if (strcmp(saver->folder, from->folder) != 0 || from->lock >= 0) {
         orr_folder_unlock(saver->folder_lock);
         saver->folder_lock = from->lock;
@@ -190,17 +201,10 @@ bool orr_saver_finish_resuming(orr_saver *saver, orr_kernel *kernel, orr_resumpt
     if (!*resumed)
         orr_log_info(saver->log, "%s holds no checkpoint, so the world starts fresh",
                      saver->folder);
-    else if (!resume_logic(saver, kernel, &from->found, from->edits, error))
+    else if (!resume_logic(saver, kernel, from, error))
         return *resumed = false;
     saver->has_served = true;
     saver->epoch = orr_world_epoch(world);
     saver->next_checkpoint = INT64_MIN;
     return true;
-}
-
-bool orr_saver_resume(orr_saver *saver, orr_kernel *kernel, bool *resumed, orr_error *error) {
-    orr_resumption *from = orr_saver_begin_resuming(saver, orr_kernel_world(kernel), error);
-    bool done = from && orr_saver_finish_resuming(saver, kernel, from, resumed, error);
-    orr_resumption_destroy(from);
-    return done;
 }

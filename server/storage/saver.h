@@ -22,16 +22,15 @@ orr_saver *orr_saver_open(const orr_saver_desc *desc, orr_error *error);
 // Writes nothing more: flush first. NULL is allowed.
 void orr_saver_close(orr_saver *saver);
 
-// An orr_world_source's `resume`. It fails, and leaves the folder alone, if the checkpoint there is
-// another world's, of a later format, or damaged with no good one before it. A world that is
-// loaded after the first is not refused, but saved under worlds/NAME.
-bool orr_saver_resume(orr_saver *saver, orr_kernel *kernel, bool *resumed, orr_error *error);
-
-// The same in two steps, for a world that is prepared beside the one being saved. The first
-// restores it, on any thread, and is only for a world whose name the saver is not saving. The
-// second restores its logic, once the kernel's world has adopted it.
+// Resuming has two steps, so that a world can be prepared beside the one being saved. The first
+// restores it, on any thread. The second restores its logic, once the kernel's world has adopted
+// it; and the world too if it replaces one of the same name, whose last save is not made until
+// then.
+//
+// They fail, and leave the folder alone, if the checkpoint there is another world's, of a later
+// format, or damaged with no good one before it. A world that is loaded after the first is not
+// refused, but saved under worlds/NAME.
 typedef struct orr_resumption orr_resumption;
-bool orr_saver_is_saving(const orr_saver *saver, const char *world);
 orr_resumption *orr_saver_begin_resuming(const orr_saver *saver, orr_world *world,
                                          orr_error *error);
 bool orr_saver_finish_resuming(orr_saver *saver, orr_kernel *kernel, orr_resumption *from,

@@ -27,7 +27,11 @@ static bool populate(void *context, orr_world *world, orr_error *error) {
 }
 
 static bool resume(void *context, orr_kernel *kernel, bool *resumed, orr_error *error) {
-    return orr_saver_resume(((game *)context)->saver, kernel, resumed, error);
+    orr_saver *saver = ((game *)context)->saver;
+    orr_resumption *from = orr_saver_begin_resuming(saver, orr_kernel_world(kernel), error);
+    bool done = from && orr_saver_finish_resuming(saver, kernel, from, resumed, error);
+    orr_resumption_destroy(from);
+    return done;
 }
 
 static void init(orr_world *world, void *state, orr_start start) {
