@@ -37,6 +37,11 @@ fetch() {
     rm -r "$download"
 }
 
+# The web and Windows builds share the folder, and may run at once.
+mkdir -p "$cache"
+exec {lock}>"$cache/.lock"
+flock "$lock"
+
 if [[ ! -d $cache/$package ]]; then
     echo "Fetching the source of $package from Debian $suite"
     update_index
