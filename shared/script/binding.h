@@ -42,6 +42,8 @@ void orr_lua_add_table(lua_State *lua, const char *name, const orr_lua_member *f
 // The same for a kind of handle.
 void orr_lua_extend(lua_State *lua, orr_lua_kind kind, const orr_lua_member *methods,
                     const orr_lua_member *fields);
+// Pops a table, in which the table with fields at `table` then finds its functions.
+void orr_lua_move_functions(lua_State *lua, int table);
 
 // What members get by themselves, for a metamethod: the check of its place, and the host's leave to
 // use the handle at index 1.
@@ -81,6 +83,9 @@ void orr_lua_expect(lua_State *lua, bool succeeded);
 extern const char orr_lua_contents_key;
 void orr_lua_push_contents(lua_State *lua, int index);
 void orr_lua_unwrap(lua_State *lua, int index);
+
+// Whether the value at the absolute `index` is the table `world`.
+bool orr_lua_is_world(lua_State *lua, int index);
 
 // The value at `index` as a tree, whose text is good while that value is on the stack.
 const orr_tree *orr_lua_tree(lua_State *lua, int index);

@@ -186,6 +186,13 @@ void orr_lua_add_table(lua_State *lua, const char *name, const orr_lua_member *f
     lua_settop(lua, top);
 }
 
+void orr_lua_move_functions(lua_State *lua, int table) {
+    luaL_getmetafield(lua, table, "__index");
+    lua_insert(lua, -2);
+    lua_setupvalue(lua, -2, METHODS);
+    lua_pop(lua, 1);
+}
+
 void orr_lua_extend(lua_State *lua, orr_lua_kind kind, const orr_lua_member *methods,
                     const orr_lua_member *fields) {
     luaL_getmetatable(lua, orr_lua_kind_name(kind));

@@ -69,7 +69,7 @@ static orr_tree convert_userdata(conversion *c, int index) {
     return (orr_tree){0};
 }
 
-static bool is_the_world(lua_State *lua, int index) {
+bool orr_lua_is_world(lua_State *lua, int index) {
     lua_getfield(lua, LUA_REGISTRYINDEX, ORR_LUA_WORLD);
     bool same = lua_rawequal(lua, index, -1);
     lua_pop(lua, 1);
@@ -81,7 +81,7 @@ static orr_tree convert_table(conversion *c, int index, uint32_t depth) {
     if (depth == ORR_TREE_MAX_DEPTH)
         luaL_error(lua, "tables nest more than %d deep, or one holds itself", ORR_TREE_MAX_DEPTH);
     luaL_checkstack(lua, 6, NULL);
-    if (depth == 0 && is_the_world(lua, index))
+    if (depth == 0 && orr_lua_is_world(lua, index))
         luaL_error(lua, "call the world's functions with a dot, not a colon");
     orr_lua_push_contents(lua, index);
     index = lua_gettop(lua);

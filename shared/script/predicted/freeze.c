@@ -208,11 +208,16 @@ static void freeze_table(lua_State *lua) {
     lua_newtable(lua);
     int contents = lua_gettop(lua);
     move_entries(lua, contents);
-    inherit_index(lua, contents);
-    push_guard(lua);
-    lua_pushvalue(lua, contents);
-    lua_setfield(lua, -2, "__index");
-    lua_setmetatable(lua, CURRENT);
+    if (orr_lua_is_world(lua, CURRENT)) { // which refuses to set what it lacks, in its own words
+        lua_pushvalue(lua, contents);
+        orr_lua_move_functions(lua, CURRENT);
+    } else {
+        inherit_index(lua, contents);
+        push_guard(lua);
+        lua_pushvalue(lua, contents);
+        lua_setfield(lua, -2, "__index");
+        lua_setmetatable(lua, CURRENT);
+    }
     lua_rawsetp(lua, CURRENT, &orr_lua_contents_key);
 }
 
@@ -220,8 +225,6 @@ void orr_lua_freeze(lua_State *lua) {
     lua_settop(lua, 0);
     for (int i = SEEN; i < CURRENT; i++)
         lua_newtable(lua);
-    lua_getfield(lua, LUA_REGISTRYINDEX, ORR_LUA_WORLD); // which guards itself
-    is_first_sight(lua, lua_topointer(lua, -1));
     lua_pushglobaltable(lua);
     find(lua, -1);
     for (int i = 1; lua_settop(lua, UPVALUES), lua_rawgeti(lua, FOUND, i) != LUA_TNIL; i++)
