@@ -11,6 +11,7 @@
 #define CALL_BUDGET (100 * ORR_MILLISECOND)
 #define CALLS_IN_A_FRAME 5      // at the full budget; more, and the player could not use the menu
 #define REST_AFTER_SLOW_START 4 // times as long, for the same reason
+#define SECONDS_FOR_OWN_BODY 2
 
 orr_client_logic *orr_client_logic_create(const orr_client_logic_desc *desc) {
     orr_client_logic *logic = ORR_NEW(orr_client_logic);
@@ -184,6 +185,16 @@ static void start(orr_client_logic *logic, orr_bytes bundle) {
     orr_script_init(logic->script, why);
 }
 
+// It comes a moment after the world, unless logic has disabled it.
+static bool awaits_own_body(orr_client_logic *logic) {
+    const orr_view *view = logic->desc.shown->view;
+    bool is_missing = !logic->script && view->player.id && !view->spectator && !view->own;
+    if (!is_missing || !logic->awaits_body)
+        logic->awaited_since = view->time;
+    logic->awaits_body = is_missing;
+    return is_missing && fabs(view->time - logic->awaited_since) < SECONDS_FOR_OWN_BODY;
+}
+
 static bool follow_scene(orr_client_logic *logic) {
     orr_asset wanted = orr_world_scripts(orr_scene_world(logic->frame.scene)).client;
     if (memcmp(&wanted, &logic->bundle, sizeof wanted) == 0)
@@ -193,7 +204,7 @@ static bool follow_scene(orr_client_logic *logic) {
         return true;
     }
     orr_writer bytes = {0};
-    bool is_here = orr_clock_now() >= logic->next_start &&
+    bool is_here = !awaits_own_body(logic) && orr_clock_now() >= logic->next_start &&
                    logic->desc.read_asset(logic->desc.context, wanted, &bytes);
     if (is_here) {
         logic->bundle = wanted;

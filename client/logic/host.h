@@ -53,8 +53,8 @@ typedef struct orr_client_frame {
 } orr_client_frame;
 
 // Once a frame, in the kernel's `messages`. It starts the script that the scene names, and starts
-// it again when that changes. Returns false while the script has yet to arrive: keep events until
-// then.
+// it again when that changes. Returns false while the script or the own body has yet to arrive:
+// keep events until then.
 bool orr_client_logic_begin_frame(orr_client_logic *logic, const orr_client_frame *frame);
 
 // Gives the script a message or a cue, and ignores any other event.

@@ -23,6 +23,8 @@ struct orr_client_logic {
     orr_world *world;    // the local one, while there is a script
     orr_time spent;      // of processor time, in this frame
     orr_time next_start; // by the clock: a script that was slow to start holds the next one back
+    bool awaits_body;
+    double awaited_since; // in the world's time
 
     ORR_TABLE(orr_local_node) nodes;
     orr_elements unseen; // the interface, if nobody draws it

@@ -144,3 +144,11 @@ TEST(the_manuals_example_runs) {
     orr_writer_free(&page);
     end_game();
 }
+
+TEST(a_script_starts_without_the_own_body_if_that_is_disabled) {
+    start_game("function on.player_joined(p) p.node.disabled = true end",
+               "function init() print('in view:', world.player.node.exists) end");
+    rig_run(the.rig, 2);
+    assert_contains(the.printed, "in view: false");
+    end_game();
+}
