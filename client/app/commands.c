@@ -91,8 +91,8 @@ static bool run_bind(orr_call *call, void *context) {
                       &error);
     }
     for (uint32_t i = 0; i < controls->binding_count; i++)
-        if (!call->argument_count || strcmp(call->arguments[0], controls->bindings[i].name) == 0)
-            orr_call_print(call, "%-14s %s", controls->bindings[i].name,
+        if (!call->argument_count || strcmp(call->arguments[0], controls->bindings[i].id) == 0)
+            orr_call_print(call, "%-14s %s", controls->bindings[i].id,
                            orr_button_label(controls->bindings[i].button).text);
     return true;
 }

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 
+#define KEY_NAMES "names are like W, \"Left Ctrl\" and Mouse1"
 #define RADIANS_PER_MOUSE_UNIT 0.0026f
 #define STICK_RADIANS_PER_SECOND 3.2f
 #define STICK_DEAD_ZONE 0.18f
@@ -17,7 +18,7 @@ enum {
 
 static const char *const mouse_names[] = {"Mouse1", "Mouse2", "Mouse3", "Mouse4", "Mouse5"};
 
-orr_button button_named(const char *name) {
+orr_button orr_button_named(const char *name) {
     for (int i = 0; i < (int)ORR_COUNT(mouse_names); i++)
         if (orr_text_equal_folded(name, mouse_names[i]))
             return ORR_MOUSE_1 + i;
@@ -42,10 +43,9 @@ orr_button orr_button_labelled(const char *label, orr_error *error) {
     for (orr_button button = 1; label[0] && button < ORR_BUTTON_COUNT; button++)
         if (orr_text_equal_folded(orr_button_label(button).text, label))
             return button;
-    orr_button button = button_named(label);
+    orr_button button = orr_button_named(label);
     if (!button)
-        orr_fail(error, "there is no key \"%s\"; names are like W, \"Left Ctrl\" and Mouse1",
-                 label);
+        orr_fail(error, "there is no key \"%s\"; " KEY_NAMES, label);
     return button;
 }
 
@@ -64,11 +64,17 @@ orr_button orr_button_of(const SDL_Event *event) {
 }
 
 static void add_binding(orr_controls *controls, const char *name, const char *default_key) {
-    const char *chosen = json_string_value(json_object_get(controls->chosen, name));
-    orr_button button = chosen ? button_named(chosen) : 0;
+    uint32_t controls_bound = ORR_MIN(controls->binding_count, ORR_CONTROL_FIRST_ACTION);
+    bool is_taken = false;
+    for (uint32_t i = ORR_CONTROL_CHAT; i < controls_bound; i++)
+        is_taken |= strcmp(controls->bindings[i].name, name) == 0;
     orr_binding *binding = &controls->bindings[controls->binding_count++];
     orr_text_clean(binding->name, sizeof binding->name, name);
-    binding->button = button ? button : button_named(default_key);
+    orr_text_copy(binding->id, sizeof binding->id, is_taken ? "action." : "");
+    orr_text_clean(binding->id + strlen(binding->id), sizeof binding->name, name);
+    const char *chosen = json_string_value(json_object_get(controls->chosen, binding->id));
+    orr_button button = chosen ? orr_button_named(chosen) : 0;
+    binding->button = button ? button : orr_button_named(default_key);
 }
 
 void orr_controls_bind_world(orr_controls *controls, const orr_world_settings *world) {
@@ -82,35 +88,57 @@ void orr_controls_bind_world(orr_controls *controls, const orr_world_settings *w
         add_binding(controls, world->actions[i].name, world->actions[i].key);
 }
 
-bool orr_controls_rebind(orr_controls *controls, const char *name, orr_button button,
+bool orr_controls_check_action(const orr_controls *controls, const orr_world_settings *world,
+                               uint32_t action, orr_error *error) {
+    const orr_binding *binding = &controls->bindings[ORR_CONTROL_FIRST_ACTION + action];
+    orr_button button = binding->button;
+    char key[ORR_MAX_NAME + 1];
+    orr_text_clean(key, sizeof key, world->actions[action].key);
+    if (!button)
+        return !key[0] || orr_text_equal_folded(key, button_name(0)) ||
+               orr_fail(error, "the action \"%s\" has no key: there is no \"%s\"; " KEY_NAMES,
+                        binding->name, key);
+    const char *opened = button == SDL_SCANCODE_ESCAPE                              ? "the menu"
+                         : button == controls->bindings[ORR_CONTROL_CHAT].button    ? "chat"
+                         : button == controls->bindings[ORR_CONTROL_CONSOLE].button ? "the console"
+                                                                                    : NULL;
+    return !opened || orr_fail(error, "the action \"%s\" needs another key: %s opens %s",
+                               binding->name, button_name(button), opened);
+}
+
+bool orr_controls_rebind(orr_controls *controls, const char *id, orr_button button,
                          orr_error *error) {
     if (!button || !button_name(button)[0])
         return orr_fail(error, "that key has no name, so the choice could not be saved");
     if (button == SDL_SCANCODE_ESCAPE)
         return orr_fail(error, "Escape always opens the menu");
-    orr_suggestion suggestion = {.typed = name};
+    orr_suggestion suggestion = {.typed = id};
     bool found = false;
     for (orr_binding *each = controls->bindings;
          each < controls->bindings + controls->binding_count; each++) {
-        orr_suggestion_offer(&suggestion, each->name);
-        if (strcmp(each->name, name) == 0) {
+        orr_suggestion_offer(&suggestion, each->id);
+        if (strcmp(each->id, id) == 0) {
             each->button = button;
             found = true;
         }
     }
     if (!found && suggestion.best)
-        return orr_fail(error, "there is no control \"%s\"; did you mean \"%s\"?", name,
+        return orr_fail(error, "there is no control \"%s\"; did you mean \"%s\"?", id,
                         suggestion.best);
     if (!found)
-        return orr_fail(error, "there is no control \"%s\"; \"bind\" lists them", name);
-    json_object_set_new(controls->chosen, name, json_string(button_name(button)));
+        return orr_fail(error, "there is no control \"%s\"; \"bind\" lists them", id);
+    json_object_set_new(controls->chosen, id, json_string(button_name(button)));
     return true;
 }
 
+static void set_bit(uint32_t *held, uint32_t *tapped, unsigned number, bool down) {
+    uint32_t bit = 1u << (number % 32);
+    *held = down ? *held | bit : *held & ~bit;
+    *tapped |= down ? bit : 0;
+}
+
 static void set_pad_button(orr_controls *controls, unsigned button, bool down) {
-    uint32_t bit = 1u << (button % 32);
-    controls->pad_held = down ? controls->pad_held | bit : controls->pad_held & ~bit;
-    controls->pad_tapped |= down ? bit : 0;
+    set_bit(&controls->pad_held, &controls->pad_tapped, button, down);
 }
 
 static void move_axis(orr_controls *controls, const SDL_ControllerAxisEvent *event) {
@@ -123,16 +151,15 @@ static void move_axis(orr_controls *controls, const SDL_ControllerAxisEvent *eve
         set_pad_button(controls, PAD_RIGHT_TRIGGER, value > 0.4f);
 }
 
-void orr_controls_press(orr_controls *controls, orr_button button, bool down) {
-    controls->held[button] = down;
-    controls->tapped[button] |= down;
+void orr_controls_touch(orr_controls *controls, uint32_t action, bool down) {
+    set_bit(&controls->touch_held, &controls->touch_tapped, action, down);
 }
 
 void orr_controls_handle(orr_controls *controls, const SDL_Event *event) {
     orr_button button = orr_button_of(event);
     if (button) {
-        orr_controls_press(controls, button,
-                           event->type == SDL_KEYDOWN || event->type == SDL_MOUSEBUTTONDOWN);
+        controls->held[button] = event->type == SDL_KEYDOWN || event->type == SDL_MOUSEBUTTONDOWN;
+        controls->tapped[button] |= controls->held[button];
     } else if (event->type == SDL_MOUSEMOTION) {
         controls->mouse_x += (float)event->motion.xrel;
         controls->mouse_y += (float)event->motion.yrel;
@@ -145,7 +172,7 @@ void orr_controls_handle(orr_controls *controls, const SDL_Event *event) {
 
 static void forget_moments(orr_controls *controls) {
     memset(controls->tapped, 0, sizeof controls->tapped);
-    controls->pad_tapped = 0;
+    controls->pad_tapped = controls->touch_tapped = 0;
     controls->mouse_x = controls->mouse_y = 0;
 }
 
@@ -153,7 +180,7 @@ void orr_controls_release(orr_controls *controls) {
     forget_moments(controls);
     memset(controls->held, 0, sizeof controls->held);
     memset(controls->axes, 0, sizeof controls->axes);
-    controls->pad_held = 0;
+    controls->pad_held = controls->touch_held = 0;
 }
 
 static bool is_down(const orr_controls *controls, uint32_t binding) {
@@ -183,8 +210,9 @@ static uint32_t actions_down(const orr_controls *controls) {
                                            SDL_CONTROLLER_BUTTON_RIGHTSHOULDER,
                                            SDL_CONTROLLER_BUTTON_LEFTSHOULDER};
     uint32_t actions = 0, pad = controls->pad_held | controls->pad_tapped;
+    uint32_t touch = controls->touch_held | controls->touch_tapped;
     for (uint32_t i = 0; ORR_CONTROL_FIRST_ACTION + i < controls->binding_count; i++)
-        if (is_down(controls, ORR_CONTROL_FIRST_ACTION + i) ||
+        if (is_down(controls, ORR_CONTROL_FIRST_ACTION + i) || touch >> i & 1 ||
             (i < ORR_COUNT(pad_buttons) && pad >> pad_buttons[i] & 1))
             actions |= 1u << i;
     return actions;

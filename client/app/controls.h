@@ -61,16 +61,20 @@ typedef enum orr_control {
 
 typedef struct orr_binding {
     char name[ORR_MAX_NAME + 1];
+    // In the settings and for `bind`. It is the name, but "action.NAME" for an action that is named
+    // like a control from "chat" on, since those two cannot share a key.
+    char id[sizeof "action." + ORR_MAX_NAME];
     orr_button button;
 } orr_binding;
 
 typedef struct orr_controls {
-    json_t *chosen; // borrowed: the player's own keys, by the name of the control or action
+    json_t *chosen; // borrowed: the player's own keys, by their bindings' ids
     orr_binding bindings[ORR_CONTROL_FIRST_ACTION + ORR_MAX_ACTIONS];
     uint32_t binding_count;
 
     bool held[ORR_BUTTON_COUNT], tapped[ORR_BUTTON_COUNT];
-    uint32_t pad_held, pad_tapped; // a bit for each SDL_GameControllerButton
+    uint32_t pad_held, pad_tapped;     // a bit for each SDL_GameControllerButton
+    uint32_t touch_held, touch_tapped; // a bit for each action
     float axes[SDL_CONTROLLER_AXIS_MAX];
     float mouse_x, mouse_y;
 } orr_controls;
@@ -79,12 +83,17 @@ typedef struct orr_controls {
 // `world` may be NULL.
 void orr_controls_bind_world(orr_controls *controls, const orr_world_settings *world);
 
+// Says why no key can work an action of the world that is bound, unless it was meant to have none.
+bool orr_controls_check_action(const orr_controls *controls, const orr_world_settings *world,
+                               uint32_t action, orr_error *error);
+
 // Chooses a key for a control or an action, in `chosen` too.
-bool orr_controls_rebind(orr_controls *controls, const char *name, orr_button button,
+bool orr_controls_rebind(orr_controls *controls, const char *id, orr_button button,
                          orr_error *error);
 
 void orr_controls_handle(orr_controls *controls, const SDL_Event *event);
-void orr_controls_press(orr_controls *controls, orr_button button, bool down);
+// A touch screen's button for the action of that number, whatever key it has.
+void orr_controls_touch(orr_controls *controls, uint32_t action, bool down);
 // For when something else takes the keyboard: nothing may stay pressed.
 void orr_controls_release(orr_controls *controls);
 

@@ -34,7 +34,7 @@ void orr_app_handle_menu(orr_app *app, const SDL_Event *event) {
     } else if ((event->type == SDL_KEYDOWN && !event->key.repeat) ||
                event->type == SDL_MOUSEBUTTONDOWN) {
         orr_error error;
-        if (!orr_controls_rebind(&app->controls, menus->rebinding->name, orr_button_of(event),
+        if (!orr_controls_rebind(&app->controls, menus->rebinding->id, orr_button_of(event),
                                  &error))
             orr_app_notify(app, ORR_INK_BAD, "%s", error.text);
         menus->rebinding = NULL;
@@ -140,7 +140,7 @@ static orr_page keys_page(orr_app *app, orr_elements *menu) {
         const orr_binding *binding =
             &controls->bindings[(ORR_CONTROL_FIRST_ACTION + i) % controls->binding_count];
         bool waiting = binding == app->menus.rebinding;
-        if (button(menu, binding->name,
+        if (button(menu, binding->id,
                    waiting ? "press a key…" : orr_button_label(binding->button).text))
             app->menus.rebinding = binding;
     }

@@ -4,6 +4,17 @@
 #include "app/view/sky.h"
 #include "world/copies.h"
 
+static void bind_keys(orr_app *app, const orr_world_settings *world) {
+    orr_controls_bind_world(&app->controls, world);
+    orr_error error;
+    for (uint32_t i = 0; world && !app->source.playback && i < world->action_count; i++) {
+        if (!orr_controls_check_action(&app->controls, world, i, &error)) {
+            orr_log_warning(NULL, "%s", error.text);
+            orr_app_notify(app, ORR_INK_BAD, "%s", error.text);
+        }
+    }
+}
+
 static void enter_world(orr_app *app, const orr_world_settings *world) {
     orr_client_logic_stop(app->logic);
     orr_paint_view_reset(&app->paint);
@@ -14,7 +25,7 @@ static void enter_world(orr_app *app, const orr_world_settings *world) {
     app->sky.image = (orr_texture){0};
     orr_assets_free(&app->assets);
     orr_assets_init(&app->assets, app->window.gpu, app->loader);
-    orr_controls_bind_world(&app->controls, world);
+    bind_keys(app, world);
     app->own_camera.following = false;
     app->camera_settings = (orr_camera_settings){0};
     app->turns = 0;

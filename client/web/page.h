@@ -40,6 +40,8 @@ EMSCRIPTEN_KEEPALIVE void orr_web_set_touch(orr_page_client *client, bool by_tou
 EMSCRIPTEN_KEEPALIVE void orr_web_tilt(orr_page_client *client, int stick, float right, float up);
 // As a mouse that moves this far.
 EMSCRIPTEN_KEEPALIVE void orr_web_look(orr_page_client *client, float right, float down);
-// Takes the name of an action, a control or a key. An action that has no key does nothing.
+// Takes the name of a key, or "chat" for the one that opens it.
 EMSCRIPTEN_KEEPALIVE void orr_web_press(orr_page_client *client, const char *name, bool down);
+// Takes an action's place in the status's list.
+EMSCRIPTEN_KEEPALIVE void orr_web_act(orr_page_client *client, uint32_t action, bool down);
 EMSCRIPTEN_KEEPALIVE void orr_web_type(orr_page_client *client, const char *character);

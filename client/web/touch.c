@@ -28,18 +28,15 @@ static void push_key(orr_button key, bool down) {
                              .keysym = {scancode, .sym = SDL_GetKeyFromScancode(scancode)}}});
 }
 
-// An action may share its name with a control, and then comes first. A mouse button goes straight
-// to the controls, since a click would be for whatever is under the pointer.
 void orr_web_press(orr_page_client *client, const char *name, bool down) {
-    orr_controls *controls = &client->app.controls;
-    orr_button button = orr_button_named(name);
-    for (uint32_t i = 0; i < controls->binding_count; i++)
-        if (strcmp(controls->bindings[i].name, name) == 0)
-            button = controls->bindings[i].button;
-    if (button >= ORR_MOUSE_1)
-        orr_controls_press(controls, button, down);
-    else if (button)
+    const orr_binding *chat = &client->app.controls.bindings[ORR_CONTROL_CHAT];
+    orr_button button = strcmp(name, chat->name) == 0 ? chat->button : orr_button_named(name);
+    if (button && button < ORR_MOUSE_1)
         push_key(button, down);
+}
+
+void orr_web_act(orr_page_client *client, uint32_t action, bool down) {
+    orr_controls_touch(&client->app.controls, action, down);
 }
 
 void orr_web_type(orr_page_client *client, const char *character) {

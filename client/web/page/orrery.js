@@ -282,11 +282,19 @@ export class Orrery {
     }
 
     /**
-     * @param {string} name of an action, a control or a key
+     * @param {string} name of a key, or "chat" for the one that opens it
      * @param {boolean} down
      */
     press(name, down) {
         this.#call("press", null, name, down ? 1 : 0);
+    }
+
+    /**
+     * @param {number} action its place in the status's list
+     * @param {boolean} down
+     */
+    act(action, down) {
+        this.#call("act", null, action, down ? 1 : 0);
     }
 
     /** @param {string} text */

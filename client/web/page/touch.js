@@ -92,7 +92,7 @@ export class TouchControls {
     #orrery;
     /** @type {Status | undefined} */
     #status;
-    /** @type {Set<string>} */
+    /** @type {Set<number>} */
     #held = new Set();
 
     /** @param {Orrery} orrery */
@@ -129,18 +129,19 @@ export class TouchControls {
         controls.classList.toggle("points", status.points);
         if (status.typing !== before?.typing) keyboard.hidden = !status.typing;
         if (JSON.stringify(status.actions) !== JSON.stringify(before?.actions)) {
-            for (const name of this.#held) this.#hold(name, false);
-            actions.replaceChildren(...status.actions.map((name) => this.#makeButton(name)));
+            for (const action of this.#held) this.#hold(action, false);
+            actions.replaceChildren(...status.actions.map((name, i) => this.#makeButton(name, i)));
         }
     }
 
     /**
      * The thumb that holds it can look around too, to aim what it fires.
-     * @param {string} action
+     * @param {string} name
+     * @param {number} action
      */
-    #makeButton(action) {
+    #makeButton(name, action) {
         const button = document.createElement("button");
-        button.textContent = action;
+        button.textContent = name;
         button.tabIndex = -1;
         follow(button, (start) => {
             this.#hold(action, true);
@@ -177,13 +178,13 @@ export class TouchControls {
     }
 
     /**
-     * @param {string} action
+     * @param {number} action
      * @param {boolean} isDown
      */
     #hold(action, isDown) {
         if (isDown) this.#held.add(action);
         else this.#held.delete(action);
-        this.#orrery.press(action, isDown);
+        this.#orrery.act(action, isDown);
     }
 
     /** @param {string} key */

@@ -174,11 +174,11 @@ test(
         const labels = await page.$$eval("#actions *", (all) =>
             all.map((each) => each.textContent),
         );
-        assert.deepEqual(labels, ["jump", "<b>wave</b>"]);
+        assert.deepEqual(labels, ["jump", "<b>wave</b>", "chat"]);
 
         const thumb = await page.touchscreen.touchStart(150, 250);
         await thumb.move(150, 180);
-        const wave = await centreOf(page, "#actions :last-child");
+        const wave = await centreOf(page, "#actions :nth-child(2)");
         await page.touchscreen.tap(wave.x, wave.y);
         await daemon.logged(/Ada waved/);
         await daemon.logged(/Ada crossed the line/);
@@ -191,6 +191,9 @@ test(
 
         await page.touchscreen.tap(600, 160);
         await daemon.logged(/Ada sent buy/);
+
+        await page.tap("#actions :last-child");
+        await daemon.logged(/Ada used the action chat/);
 
         await page.tap("#chat");
         await page.keyboard.type("привет\n");

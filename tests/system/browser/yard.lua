@@ -26,6 +26,9 @@ function update_physics()
         if player:pressed "<b>wave</b>" then
             print(player.name .. " waved")
         end
+        if player:pressed "chat" then
+            print(player.name .. " used the action chat")
+        end
         if math.abs(player.aim.x) > 0.3 and not player.properties.turned then
             player.properties.turned = true
             print(player.name .. " turned")

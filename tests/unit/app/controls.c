@@ -67,6 +67,48 @@ TEST(a_chosen_key_outlasts_the_world) {
     assert_contains(error.text, "no key \"Gee\"");
 }
 
+static const orr_world_settings clashing = {
+    .actions = {{"jump", "Space"}, {"chat", "T"}, {"ready", "Return"}, {"wave", "none"}},
+    .action_count = 4};
+
+TEST(an_action_named_like_a_control_has_a_key_of_its_own) {
+    start();
+    orr_controls_bind_world(&controls, &clashing);
+    ck_assert(orr_controls_rebind(&controls, "chat", SDL_SCANCODE_Y, NULL));
+    key(SDL_SCANCODE_T, true);
+    ck_assert_uint_eq(intent().actions, 2);
+    ck_assert(orr_controls_rebind(&controls, "action.chat", SDL_SCANCODE_U, NULL));
+    orr_controls_bind_world(&controls, &clashing);
+    ck_assert_int_eq(controls.bindings[ORR_CONTROL_CHAT].button, SDL_SCANCODE_Y);
+    ck_assert_int_eq(controls.bindings[ORR_CONTROL_FIRST_ACTION + 1].button, SDL_SCANCODE_U);
+}
+
+TEST(an_action_that_no_key_can_work_is_explained) {
+    start();
+    orr_error error;
+    ck_assert(orr_controls_check_action(&controls, &world, 1, &error));
+    ck_assert(!orr_controls_check_action(&controls, &world, 3, &error));
+    assert_contains(error.text, "\"odd\" has no key: there is no \"No Such Key\"; names are like");
+
+    orr_controls_bind_world(&controls, &clashing);
+    ck_assert(orr_controls_check_action(&controls, &clashing, 3, &error));
+    ck_assert(!orr_controls_check_action(&controls, &clashing, 2, &error));
+    assert_contains(error.text, "\"ready\" needs another key: Return opens chat");
+    ck_assert(orr_controls_rebind(&controls, "chat", SDL_SCANCODE_Y, NULL));
+    ck_assert(orr_controls_check_action(&controls, &clashing, 2, &error));
+}
+
+TEST(a_touch_works_an_action_that_has_no_key) {
+    start();
+    orr_controls_touch(&controls, 0, true);
+    orr_controls_touch(&controls, 0, false);
+    orr_controls_touch(&controls, 3, true);
+    ck_assert_uint_eq(intent().actions, 1 | 8);
+    ck_assert_uint_eq(intent().actions, 8);
+    orr_controls_release(&controls);
+    ck_assert_uint_eq(intent().actions, 0);
+}
+
 TEST(a_gamepad_moves_looks_and_acts) {
     start();
     axis(SDL_CONTROLLER_AXIS_LEFTX, 0.1f);
