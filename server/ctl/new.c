@@ -63,7 +63,7 @@ static bool add_game(plan *made, const orr_game_files *game) {
     orr_world_file *file = orr_world_file_load(game->world, NULL, &made->error);
     if (!file)
         return false;
-    bool added = add(made, game->folder, orr_path_file(game->world), "world.yaml") &&
+    bool added = add(made, game->folder, orr_path_file(game->world), ORR_MAIN_WORLD) &&
                  add_script(made, game, orr_world_file_shared_logic(file)) &&
                  add_script(made, game, orr_world_file_client_logic(file));
     orr_world_source source = orr_world_file_source(file);

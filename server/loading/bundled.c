@@ -44,9 +44,13 @@ static bool find_world(const char *world, const char *fault, char path[ORR_PATH_
 }
 
 bool orr_bundled_resolve(const char *world, char path[ORR_PATH_MAX], orr_error *error) {
-    if (is_file(world) || strpbrk(world, "./"))
-        return orr_text_copy(path, ORR_PATH_MAX, world) || orr_fail(error, "the path is too long");
-    return find_world(world, "neither a file nor a bundled world", path, error);
+    bool is_path = is_file(world) || strpbrk(world, "./");
+    if (!is_path && find_world(world, "neither a file nor a bundled world", path, error))
+        return true;
+    if (orr_path_join(path, world, ORR_MAIN_WORLD, NULL) && is_file(path))
+        return true;
+    return is_path &&
+           (orr_text_copy(path, ORR_PATH_MAX, world) || orr_fail(error, "the path is too long"));
 }
 
 bool orr_bundled_world(const char *world, char path[ORR_PATH_MAX], orr_error *error) {

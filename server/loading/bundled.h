@@ -3,7 +3,9 @@
 
 #include "base/file.h"
 
-// Gives the path of `world`, which is a file or else the name of a bundled world.
+#define ORR_MAIN_WORLD "world.yaml" // of a game's folder
+
+// Gives the path of `world`, which is a file, the name of a bundled world, or else a game's folder.
 bool orr_bundled_resolve(const char *world, char path[ORR_PATH_MAX], orr_error *error);
 
 // The same, but never for a file.

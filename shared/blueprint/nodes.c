@@ -153,7 +153,7 @@ static bool finish_new(orr_reading *reading, const orr_tree *tree, body_draft *b
         return orr_refuse(
             reading, tree->place,
             "a body needs a box, sphere, capsule, cylinder, hull, mesh, height_field, "
-            "shapes or model");
+            "shapes or model; a marker has an empty list of shapes");
     bool stays_put = only_lights || has_surface(form) || form->body.sensor ||
                      form->volume.kind != ORR_VOLUME_NONE;
     if (stays_put && !orr_tree_find(tree, "motion"))

@@ -81,6 +81,15 @@ TEST_EACH(a_mistake_is_located_and_explained, ORR_COUNT(mistakes)) {
     assert_contains(refusal(mistakes[_i].text), mistakes[_i].error);
 }
 
+TEST(a_body_without_a_shape_is_told_how_to_be_a_marker) {
+    assert_contains(refusal("bodies: [{name: tee}]"), "a marker has an empty list of shapes");
+    orr_world_file *file = orr_world_file_load(
+        test_file("golf.yaml", "player: {spawn: tee}\nbodies: [{name: tee, shapes: []}]"), NULL,
+        NULL);
+    ck_assert_ptr_nonnull(file);
+    orr_world_file_destroy(file);
+}
+
 TEST(a_missing_file_or_an_unknown_world_is_named) {
     orr_error error;
     ck_assert(!orr_world_file_load("no/such.yaml", NULL, &error));
