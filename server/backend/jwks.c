@@ -6,6 +6,7 @@
 #include "backend/allowed_hosts.h"
 #include "backend/http.h"
 #include "base/file.h"
+#include "base/text.h"
 
 #define REFRESH_INTERVAL (300 * ORR_SECOND)
 // So that tokens with made-up key ids cannot have the provider called again and again.
@@ -80,7 +81,8 @@ static void free_keys(public_keys *keys) {
 }
 
 static bool take_set(orr_jwks *jwks, orr_bytes text, orr_error *error) {
-    json_t *set = json_loadb((const char *)text.data, text.size, 0, NULL);
+    size_t mark = orr_text_mark_size(text.data, text.size);
+    json_t *set = json_loadb((const char *)text.data + mark, text.size - mark, 0, NULL);
     const json_t *list = json_object_get(set, "keys");
     bool is_set = json_is_array(list) && json_array_size(list) <= MOST_KEYS;
     public_keys keys = {0};

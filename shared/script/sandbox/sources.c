@@ -3,7 +3,9 @@
 #include "script/binding.h"
 #include "script/sandbox/sandbox.h"
 
+#include <limits.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define EXTENSION ".lua"
@@ -35,6 +37,15 @@ static const char *next_piece(lua_State *lua, void *context, size_t *size) {
     return has_more ? (const char *)orr_read_span(&from->source, *size) : NULL;
 }
 
+// Lua names the first byte of such a character by its number: near '<\194>'.
+static const char *advice_for(const char *message) {
+    const char *byte = strstr(message, "near '<\\");
+    return byte && strtol(strchr(byte, '\\') + 1, NULL, 10) > SCHAR_MAX
+               ? "; outside strings and comments Lua takes only ASCII, so look for a no-break "
+                 "space, a curly quote or an accent"
+               : "";
+}
+
 // Pushes the function, or else leaves the reason in `error`. Raises nothing.
 static int compile(lua_State *lua, orr_script *script, const char *file, orr_bytes source,
                    orr_error *error) {
@@ -47,7 +58,7 @@ static int compile(lua_State *lua, orr_script *script, const char *file, orr_byt
     feed from = {orr_reader_of(source.data, source.size), script};
     int status = lua_load(lua, next_piece, &from, chunk_name, "t");
     if (status != LUA_OK)
-        orr_fail(error, "%s", lua_tostring(lua, -1));
+        orr_fail(error, "%s%s", lua_tostring(lua, -1), advice_for(lua_tostring(lua, -1)));
     return status;
 }
 

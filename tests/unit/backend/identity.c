@@ -60,9 +60,9 @@ TEST(each_algorithm_admits_and_each_fault_is_named) {
     ck_assert(admits(&admission, own, &refusal));
     orr_jwks_close(admission.jwks);
 
-    orr_error error;
-    ck_assert(
-        !orr_jwks_open(test_file("keys", "{\"keys\": [{\"kty\": \"RSA\"}, 1]}"), NULL, &error));
+    orr_error error; // past a byte order mark
+    ck_assert(!orr_jwks_open(test_file("keys", "\xef\xbb\xbf{\"keys\": [{\"kty\": \"RSA\"}, 1]}"),
+                             NULL, &error));
     assert_contains(error.text, "has no key for");
 }
 

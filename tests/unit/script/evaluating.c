@@ -16,6 +16,13 @@ TEST(the_console_evaluates_in_the_running_script) {
     assert_no_errors(running);
 }
 
+TEST(a_character_pasted_from_a_web_page_is_explained) {
+    game *running = start("", NULL);
+    assert_contains(reload(running, "x =\u00a01"), "look for a no-break space");
+    assert_contains(reload(running, "print(\u201chi\u201d)"), "a curly quote");
+    ck_assert_ptr_null(strstr(reload(running, "x = \1"), "ASCII"));
+}
+
 TEST(each_further_script_has_a_command_of_its_own) {
     test_file("a.lua", "name = 'first'");
     test_file("b.lua", "name = 'second'");
