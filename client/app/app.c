@@ -97,7 +97,8 @@ static bool load_settings(orr_app *app, orr_error *error) {
     orr_options_override(&app->options, &app->settings);
     app->saved = app->applied = app->settings;
     app->applied.fullscreen = false;
-    app->controls.chosen = json_object_get(app->profile.settings, "keys");
+    orr_controls_choose(&app->controls, json_object_get(app->profile.settings, "keys"),
+                        app->profile.settings_path);
     return true;
 }
 

@@ -1,5 +1,6 @@
 #include "app/controls.h"
 
+#include "base/log.h"
 #include "base/math.h"
 #include "base/memory.h"
 #include "base/text.h"
@@ -61,6 +62,15 @@ orr_button orr_button_of(const SDL_Event *event) {
     return mouse && event->button.button < ORR_COUNT(places)
                ? ORR_MOUSE_1 + places[event->button.button]
                : 0;
+}
+
+void orr_controls_choose(orr_controls *controls, json_t *chosen, const char *path) {
+    controls->chosen = chosen;
+    const char *id;
+    const json_t *key;
+    json_object_foreach (chosen, id, key)
+        if (!json_is_string(key) || !orr_button_named(json_string_value(key)))
+            orr_log_warning(NULL, "%s: what is chosen for \"%s\" is no key; " KEY_NAMES, path, id);
 }
 
 static void add_binding(orr_controls *controls, const char *name, const char *default_key) {

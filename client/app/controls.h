@@ -79,6 +79,9 @@ typedef struct orr_controls {
     float mouse_x, mouse_y;
 } orr_controls;
 
+// Takes the player's keys from the settings at `path`, and warns of any that names no key.
+void orr_controls_choose(orr_controls *controls, json_t *chosen, const char *path);
+
 // Binds the client's controls and a world's actions, each to the player's key or else its default.
 // `world` may be NULL.
 void orr_controls_bind_world(orr_controls *controls, const orr_world_settings *world);

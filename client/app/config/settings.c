@@ -139,7 +139,22 @@ static float from_json(const orr_setting *setting, const json_t *json) {
     return number >= setting->min && number <= setting->max ? number : NAN;
 }
 
+// Any other unknown name may be a later release's.
+static void warn_of_misspellings(const json_t *file, const char *path) {
+    const char *name;
+    const json_t *value;
+    json_object_foreach ((json_t *)file, name, value) {
+        orr_suggestion suggestion = {.typed = name};
+        for (size_t i = 0; i < ORR_COUNT(table); i++)
+            orr_suggestion_offer(&suggestion, table[i].name);
+        if (suggestion.best && !orr_setting_named(name))
+            orr_log_warning(NULL, "%s: there is no setting \"%s\"; did you mean \"%s\"?", path,
+                            name, suggestion.best);
+    }
+}
+
 void orr_settings_read(orr_settings *settings, const json_t *file, const char *path) {
+    warn_of_misspellings(file, path);
     for (const orr_setting *setting = table; setting < table + ORR_COUNT(table); setting++) {
         const json_t *json = json_object_get(file, setting->name);
         float value = from_json(setting, json);
