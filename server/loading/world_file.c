@@ -37,14 +37,20 @@ struct orr_world_file {
 
 typedef struct file_draft {
     orr_settings_draft settings;
-    orr_form defaults;
+    orr_body_defaults defaults;
     const orr_tree *assets, *logic, *shared_logic, *client_logic, *properties, *bodies, *joints,
         *timeline, *templates, *camera;
 } file_draft;
 
+static const orr_field default_keys[] = {
+    {ORR_KEYS_OF(orr_body_defaults, form, orr_form_fields)},
+    {ORR_KEYS_OF(orr_body_defaults, collision, orr_collision_fields)},
+    {0},
+};
+
 static const orr_field file_keys[] = {
     {ORR_KEYS_OF(file_draft, settings, orr_settings_draft_keys)},
-    {ORR_KEY("defaults", RECORD, file_draft, defaults), .fields = orr_form_fields},
+    {ORR_KEY("defaults", RECORD, file_draft, defaults), .fields = default_keys},
     {ORR_KEY("assets", TREE, file_draft, assets)},
     {ORR_KEY("logic", TREE, file_draft, logic)},
     {ORR_KEY("shared_logic", TREE, file_draft, shared_logic)},

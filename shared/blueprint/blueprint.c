@@ -133,7 +133,8 @@ static bool add_copies(orr_blueprint *blueprint, orr_reading *reading, const orr
 static bool read_single(orr_blueprint *blueprint, orr_reading *reading, const orr_scope *scope,
                         const orr_tree *tree) {
     orr_node_draft draft = {
-        .desc = {.form = blueprint->defaults, .pose.rotation = ORR_QUAT_IDENTITY}};
+        .desc = {.form = blueprint->defaults.form, .pose.rotation = ORR_QUAT_IDENTITY},
+        .collision = blueprint->defaults.collision};
     if (scope->color)
         draft.desc.form.color = scope->color;
     if (!orr_tree_to_node(reading, tree, true, &draft))

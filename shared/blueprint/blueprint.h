@@ -50,10 +50,16 @@ typedef struct orr_blueprint_joint {
     orr_place place;
 } orr_blueprint_joint;
 
+// What each body has unless it says otherwise.
+typedef struct orr_body_defaults {
+    orr_form form;
+    orr_collision_desc collision;
+} orr_body_defaults;
+
 // All zeros is an empty blueprint. What it points to lives in the arena of the reading that filled
 // it.
 typedef struct orr_blueprint {
-    orr_form defaults;
+    orr_body_defaults defaults;
     ORR_ARRAY(orr_blueprint_node) nodes;
     ORR_ARRAY(orr_blueprint_joint) joints;
     orr_vec3 sun, sunlight; // of the last scene that has one; otherwise zeros

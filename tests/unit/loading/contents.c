@@ -29,6 +29,16 @@ TEST(settings_reach_the_world) {
     ck_assert_int_eq(orr_property_get(file.world, (orr_node){0}, "open").type, ORR_VALUE_BOOL);
 }
 
+TEST(the_defaults_can_keep_every_body_in_a_plane) {
+    loaded file = load("defaults: {locks: {z: true}, surface: ice}\n"
+                       "bodies: [{sphere: 1}, {sphere: 1, locks: {z: false, x: true}}]");
+    orr_collision_desc plain = orr_body_collision(file.world, file.nodes[0]);
+    ck_assert(plain.locks.z && !plain.locks.x);
+    ck_assert_str_eq(plain.surface, "ice");
+    orr_collision_desc own = orr_body_collision(file.world, file.nodes[1]);
+    ck_assert(own.locks.x && !own.locks.z);
+}
+
 TEST(a_body_overrides_the_defaults) {
     loaded file = load("defaults: {friction: 0.2, mass: 5, color: '#f80'}\n"
                        "bodies: [{box: [1, 1, 1]}, {box: [1, 1, 1], friction: 0, density: 30,\n"

@@ -36,6 +36,7 @@ static const description definitions[] = {
     {"gesture", orr_gesture_fields},    {"vehicle", orr_vehicle_keys},
     {"seat", orr_seat_fields},          {"placed_model", orr_placed_model_keys},
     {"body", orr_component_draft_keys}, {"camera", orr_camera_fields},
+    {"defaults", orr_collision_fields},
 };
 
 static const description classes[] = {
