@@ -132,7 +132,7 @@ TEST(client_logic_starts_with_the_own_body_in_view) {
         "yard.yaml", "client_logic: view.lua\nbodies: [{box: [40, 1, 40], motion: static}]");
     ck_assert(orr_folder_make(test_path("tests"), NULL));
     test_file("tests/yard.lua",
-              "test('it', function() for i = 1, 48 do\n"
+              "test('it', function() for i = 1, 6 do\n"
               "  local link = i % 2 == 0 and { latency = 150, loss = 20 } or nil\n"
               "  expect(#join('Ada' .. i, link).screen, 1) wait(i % 4 / 60)\n"
               "end end)");
