@@ -125,21 +125,6 @@ TEST(a_pretend_player_moves_aims_and_presses_over_its_link) {
                   "ada:leave() wait(1) expect(#world.players(), 0)");
 }
 
-TEST(client_logic_starts_with_the_own_body_in_view) {
-    test_file("view.lua", "function init() print(world.player.node.position) end\n"
-                          "function update() ui.show { world.player.node.position.y } end");
-    const char *world = test_file(
-        "yard.yaml", "client_logic: view.lua\nbodies: [{box: [40, 1, 40], motion: static}]");
-    ck_assert(orr_folder_make(test_path("tests"), NULL));
-    test_file("tests/yard.lua",
-              "test('it', function() for i = 1, 6 do\n"
-              "  local link = i % 2 == 0 and { latency = 150, loss = 20 } or nil\n"
-              "  expect(#join('Ada' .. i, link).screen, 1) wait(i % 4 / 60)\n"
-              "end end)");
-    test_process run = test_run("orreryctl", "test", world);
-    ck_assert_str_eq(test_output(&run), "ok     it\n1 passed, 0 failed\n");
-}
-
 TEST(logic_sees_changes_and_swallows_chat) {
     assert_passes(
         "function on.chat(player, text) "

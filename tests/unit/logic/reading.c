@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static void press_fire(void) {
@@ -145,10 +146,15 @@ TEST(the_manuals_example_runs) {
     end_game();
 }
 
-TEST(a_script_starts_without_the_own_body_if_that_is_disabled) {
-    start_game("function on.player_joined(p) p.node.disabled = true end",
-               "function init() print('in view:', world.player.node.exists) end");
+// A lost first snapshot, or a crowd, makes the own body late in the same way.
+TEST_EACH(a_script_waits_for_the_own_body_but_not_for_ever, 2) {
+    char rules[256];
+    snprintf(rules, sizeof rules,
+             "function on.player_joined(p) p.node.disabled = true world.start_timer('t', %d) end\n"
+             "function on.timer() world.players()[1].node.disabled = false end",
+             _i ? 60 : 1);
+    start_game(rules, "function init() print('in view:', world.player.node.exists) end");
     rig_run(the.rig, 2);
-    assert_contains(the.printed, "in view: false");
+    assert_contains(the.printed, _i ? "in view: false" : "in view: true");
     end_game();
 }
