@@ -119,7 +119,8 @@ static bool explain(int32_t status, orr_error *error) {
     for (char *line = complaint.text; (line = strchr(line, '\n'));)
         *line = ' ';
     if (status == FRAMEWORK_MISSING)
-        return orr_fail(error, "it needs another version of .NET: %s; " INSTALL, complaint.text);
+        return orr_fail(error, "it needs another version of .NET; " INSTALL ". .NET says: %s",
+                        complaint.text);
     return orr_fail(error, ".NET cannot run it (0x%x): %s", (unsigned)status, complaint.text);
 }
 

@@ -3,7 +3,7 @@
 # here, so that building Orrery needs no .NET and building a game needs no Orrery.
 cmake_path(SET game NORMALIZE ${starter}/../csharp)
 file(READ ../world.yaml world)
-string(REPLACE "logic: game.lua" "logic: [bin/Rules.dll]" world "${world}")
+string(REPLACE "logic: game.lua" "logic: [bin/Rules.dll] # which `dotnet build` makes" world "${world}")
 file(CONFIGURE OUTPUT world.yaml CONTENT "@world@" @ONLY)
 
 function(orr_add_to_game source name)
