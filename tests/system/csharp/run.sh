@@ -146,6 +146,13 @@ check_signals() {
     done
 }
 
+# refuses SOURCE PATTERN: the daemon that watches the starter will not take these rules, and says why.
+refuses() {
+    echo "using Orrery; $1" >"$hill/Rules.cs"
+    env -C "$hill" dotnet build --no-restore --no-dependencies >"$scratch/build.log"
+    expect "refused: $2" eventually logged 1 "$2.*the old logic keeps running"
+}
+
 check_starter() {
     "$bin/orreryctl" new "$hill" --language csharp >/dev/null
     cp .editorconfig "$hill"
@@ -157,6 +164,9 @@ check_starter() {
     expect "--watch reloads it" eventually logged 1 'Reload with 1$'
     touch "$hill/bin/Rules.dll"
     expect "and keeps what it saved" eventually logged 1 'Reload with 2$'
+    refuses 'class A;' 'it has no class that derives from Orrery.Logic'
+    refuses 'class A : Logic { protected override async void UpdateAsync() => await Task.Yield(); }' 'cannot be async'
+    refuses 'class A : Logic<S>; class S { public int Points { get; set; } }' 'does not fit the type of Saved.*Points'
     stop_daemon
     expect "without .NET, it says what to install" says 'it needs .NET.*install its runtime' \
         env DOTNET_ROOT="$scratch" "$bin/orreryctl" check "$hill/world.yaml"
