@@ -225,7 +225,7 @@ internal sealed partial class Probe
         Cue cue = Heard<Cue>("cue").Single();
         Equal((cue.Player, cue.Name, cue.Values[0], cue.Values[1]), (ada, "shot", 7, "far"));
         var order = Heard<Message>("order").Single().Value.Table!;
-        Equal((order[1], order[2], order["at"], order["deep"].Table!["on"], order["deep"].Table!["part"]), (5, "x", new Vector3(1, 2, 3), true, -0.5));
+        Equal((order[1], order["word"], order["at"], order["deep"].Table!["on"], order["deep"].Table!["part"]), (5, "x", new Vector3(1, 2, 3), true, -0.5));
 
         ada.State["fuel"] = 8;
         ada.Controller = ada.Controller with { Speed = 11, Dashes = [new() { Action = 2, Cooldown = 4 }] };

@@ -18,7 +18,7 @@ test("Players", function()
     local ada = join "Ådå 李"
     ada:hold "fire"
     ada:say "darn"
-    ada:request("order", { 5, "x", at = vec(1, 2, 3), deep = { on = true, part = -0.5 } })
+    ada:request("order", { 5, word = "x", at = vec(1, 2, 3), deep = { on = true, part = -0.5 } })
     wait(0.5)
     check "Players"
     wait(0.2)
