@@ -78,7 +78,8 @@ function init(why)
     if why == "fresh" then go_to(0) end
 end
 
-function on.timer()
+function on.timer(name)
+    if name == "scores" then return send_scores() end
     local phase = world.properties.phase
     if phase == "ready" then
         part "Gate".disabled, world.properties.started = true, world.time
@@ -93,7 +94,7 @@ end
 function on.player_joined(player)
     if saved.course > 0 and not player.spectator then line_up(player, #world.players() - 1) end
     if saved.course == 0 and #world.players() == 1 then enter "lobby" end
-    send_scores()
+    world.start_timer("scores", 0) -- one message, however many join in this tick
 end
 
 function on.message(player, name)

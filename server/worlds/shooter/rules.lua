@@ -94,17 +94,18 @@ function init(why)
     world.start_timer("medkits", 15, 15)
 end
 
+-- A change of world brings everybody in one tick, and the timer makes that one message.
 function on.player_joined(player)
     if player.spectator then return end
     saved.joins = saved.joins + 1
     player.node.collision_group = saved.joins -- its own rockets share this, and pass through it
     player.properties.kills, player.properties.deaths, player.properties.returns = 0, 0, 0
     bench(player)
-    publish_scores()
+    world.start_timer("scores", 0)
 end
 
 function on.player_left()
-    publish_scores()
+    world.start_timer("scores", 0)
 end
 
 function on.message(player, name, class)
@@ -142,6 +143,7 @@ function on.sensor_entered(medkit, _, player)
 end
 
 function on.timer(name)
+    if name == "scores" then return publish_scores() end
     if name == "round" then return (world.properties.winner and start_round or end_round)() end
     for _, medkit in ipairs(world.nodes "medkit") do medkit.disabled = false end
 end

@@ -119,7 +119,7 @@ function on.timer(name)
     elseif name == "phase" and saved.phase == "ready" then
         saved.phase = "fight"
         world.send("banner", { text = "Shove!", seconds = 0.8 })
-    elseif name == "phase" then
+    elseif name == "phase" or name == "line_up" then
         start_bout()
     end
 end
@@ -127,7 +127,7 @@ end
 function on.player_joined(player)
     enrol(player)
     if saved.phase == "waiting" or saved.phase == "ready" or #world.players() == 1 then
-        return start_bout()
+        return world.start_timer("line_up", 0) -- once, however many join in this tick
     end
     player:spectate()
 end

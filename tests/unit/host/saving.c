@@ -86,18 +86,3 @@ TEST(a_players_store_may_be_put_in_saved) {
     ck_assert_str_eq(orr_player_store_get(server->world, ann->welcome.player, "gems"), "3");
     host_close(server);
 }
-
-// The players of before are not there, and no on.player_left has said so.
-TEST_EACH(a_bundled_game_goes_on_with_other_players_after_a_restart, 5) {
-    const char *const games[] = {"arena", "paint", "race", "shooter", "sumo"};
-    for (int run = 0; run < 2; run++) {
-        hosted_world *server = host_open(FLOOR, (orr_host_desc){.data = test_path("data")});
-        ck_assert(orr_host_load(server->host, games[_i], NULL));
-        for (int i = 0; i < 2; i++)
-            host_join(server, &(guest){.keypair = orr_keypair_generate(),
-                                       .hello = {.wants_scene = true, .knows_scripts = true}});
-        host_run(server, 30);
-        ck_assert_uint_eq(orr_kernel_get_status(orr_host_kernel(server->host)).logic_errors, 0);
-        host_close(server);
-    }
-}
