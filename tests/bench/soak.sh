@@ -9,6 +9,8 @@
 # Six more bots travel between the two. They and the shooter's six come in pairs over ENet, WebRTC
 # and a WebSocket. Memory and open files are read once a round, at the same point of it, and the last
 # reading is compared with the one a third of the way in, when every pool has reached its size.
+# That takes over five minutes, for which a resumed world keeps its absent players' nodes, so memory
+# has a target only in a soak of 20 minutes or more. The daemons' logs are left in build/soak.
 #
 #     tests/bench/soak.sh [MINUTES [FOLDER OF THE PROGRAMS [BOTS]]]
 source tests/bench/common.sh
@@ -40,6 +42,7 @@ stop() {
     daemon=${pids[$1]} stop_daemon || exit_status=$?
     jq "{status: $status, report: ., exit_status: $exit_status}" "$scratch/$1/daemon.json" \
         >>"$scratch/daemons"
+    install -D --mode 644 "$scratch/$1/daemon.log" "build/soak/$1.log"
 }
 
 console() {
@@ -144,7 +147,10 @@ list_travellers | jq --slurp . >"$scratch/travellers.json"
 for name in touring shooter; do
     echo "$name: memory after each round, MiB: $(value "[.$name.all[].rss_mib | round | tostring] | join(\" \")")"
     figure "  readings" ".$name.all | length" '>= 2'
-    figure "  growth of memory, %" ".$name | (.late.rss_mib / .early.rss_mib - 1) * 100" '< 5'
+    [[ $(value ".$name.early") != null ]] || continue
+    figure "  growth of memory beyond one huge page, %" \
+        ".$name | ([.late.rss_mib - .early.rss_mib - 2, 0] | max) / .early.rss_mib * 100" \
+        "$( ((seconds < 1200)) || echo '< 5')"
     figure "  growth of open files" ".$name | .late.files - .early.files" '<= 1' # a checkpoint's
     figure "  fewest players over WebRTC" "[.$name.all[].connections_webrtc] | min" '>= 2'
     figure "  fewest players over a WebSocket" "[.$name.all[].connections_websocket] | min" '>= 2'
