@@ -4,6 +4,7 @@
 #include "net/enet/congestion.h"
 #include "net/enet/internals.h"
 #include "net/enet/legacy_datagrams.h"
+#include "net/enet/send_queue.h"
 #include "net/enet/sockets.h"
 
 #include <assert.h>
@@ -30,6 +31,9 @@
 #define BLACK_HOLE_RESENDS 18
 #define TUNING_INTERVAL (ORR_WINDOW_INTERVAL_MS * ORR_MILLISECOND)
 
+// What ENet is given beyond its window, so that it never waits for the next segment.
+#define BEYOND_WINDOW (2 * ORR_MAX_RECORD_SIZE)
+
 // Reliable data that a client may have waiting behind a lost segment.
 #define MAX_WAITING_DATA (256 << 10)
 
@@ -50,7 +54,8 @@ static_assert(ORR_UDP_HEADER_SIZE + offsetof(ENetProtocolHeader, sentTime) +
 typedef struct binding {
     orr_peer *peer;
     ENetPeer *enet;
-    size_t queued_bytes;
+    size_t queued_bytes; // not yet acknowledged, here or in ENet
+    orr_send_queue held;
     orr_window_control window;
     uint32_t unsequenced_sent, acknowledged; // since the last tuning
     size_t largest_acknowledged;             // likewise
@@ -68,7 +73,31 @@ static void collect_totals(orr_enet *enet, ENetHost *host) {
     host->totalSentPackets = host->totalSentData = host->totalReceivedPackets = 0;
 }
 
+static void ENET_CALLBACK forget_segment(ENetPacket *packet);
+
+// ENet is called back from itself here, but only to append to a peer's queue.
+static void feed_enet(binding *bound) {
+    while (bound->held.first && bound->enet->state == ENET_PEER_STATE_CONNECTED &&
+           bound->queued_bytes - bound->held.bytes < bound->window.size + BEYOND_WINDOW) {
+        ENetPacket *packet = orr_send_queue_pop(&bound->held);
+        packet->userData = bound;
+        packet->freeCallback = forget_segment;
+        if (enet_peer_send(bound->enet, 0, packet) != 0)
+            enet_packet_destroy(packet);
+    }
+}
+
+static void ENET_CALLBACK forget_segment(ENetPacket *packet) {
+    binding *bound = packet->userData;
+    bound->queued_bytes -= packet->dataLength;
+    bound->acknowledged++;
+    bound->largest_acknowledged = ORR_MAX(bound->largest_acknowledged, packet->dataLength);
+    feed_enet(bound);
+}
+
 static void unbind(binding *bound) {
+    while (bound->held.first)
+        enet_packet_destroy(orr_send_queue_pop(&bound->held));
     bound->enet->data = NULL;
     enet_peer_reset(bound->enet);
     free(bound);
@@ -222,6 +251,7 @@ static void tune_connection(binding *bound) {
     orr_window_control_update(&bound->window, (orr_window_sample){round_trip, segments, sample.lost,
                                                                   bound->acknowledged, is_full});
     orr_enet_set_window(bound->enet, bound->window.size);
+    feed_enet(bound);
     if (is_black_hole(bound, sample, resend_ms))
         orr_peer_close(bound->peer, ORR_CLOSE_NARROW_PATH,
                        "Packets of up to 1,100 bytes must get through, and only smaller ones do. "
@@ -290,13 +320,6 @@ void orr_enet_send_raw(const ENetHost *host, ENetAddress to, orr_bytes datagram)
     enet_socket_send(host->socket, &to, &buffer, 1);
 }
 
-static void ENET_CALLBACK forget_segment(ENetPacket *packet) {
-    binding *bound = packet->userData;
-    bound->queued_bytes -= packet->dataLength;
-    bound->acknowledged++;
-    bound->largest_acknowledged = ORR_MAX(bound->largest_acknowledged, packet->dataLength);
-}
-
 void orr_enet_send(const orr_peer *peer, orr_delivery delivery, orr_bytes record) {
     orr_enet *enet = (orr_enet *)peer->carrier;
     binding *bound = peer->handle;
@@ -312,12 +335,12 @@ void orr_enet_send(const orr_peer *peer, orr_delivery delivery, orr_bytes record
         record.data, record.size,
         delivery == ORR_RELIABLE ? ENET_PACKET_FLAG_RELIABLE : ENET_PACKET_FLAG_UNSEQUENCED);
     if (delivery == ORR_RELIABLE) {
-        packet->userData = bound;
-        packet->freeCallback = forget_segment;
         bound->queued_bytes += record.size;
-    } else {
-        bound->unsequenced_sent++;
+        orr_send_queue_push(&bound->held, packet);
+        feed_enet(bound);
+        return;
     }
+    bound->unsequenced_sent++;
     if (enet_peer_send(bound->enet, 0, packet) != 0)
         enet_packet_destroy(packet);
 }

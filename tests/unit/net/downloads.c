@@ -1,5 +1,6 @@
 // Large transfers beside snapshots, paced as the daemon paces them.
 #include "base/clock.h"
+#include "net/enet/carrier.h"
 #include "transports.h"
 
 #define MS ORR_MILLISECOND
@@ -75,5 +76,28 @@ TEST_EACH(a_link_of_32_kbit_is_kept_busy, 4) {
     }
     ck_assert_uint_lt(tenths, 85);
     ck_assert_uint_gt(client->received[ORR_UNRELIABLE], tenths / 2);
+    net_close(net);
+}
+
+// ENet's time grows with all that it holds, for each datagram that it sends.
+TEST(enet_is_given_a_large_backlog_a_window_at_a_time) {
+    static uint8_t part[PART];
+    test_net *net = net_open(VIRTUAL, (orr_listen_desc){0});
+    test_side *client = net_join(net, (orr_connect_desc){.conditions.latency = 50 * MS});
+    const ENetChannel *channel =
+        orr_enet_peer_of(&net->server.transport->peers[net->server.connection])->channels;
+    uint32_t before = channel->outgoingReliableSequenceNumber;
+    for (uint8_t i = 0; i < 20; i++) {
+        part[0] = i;
+        side_send(&net->server, ORR_RELIABLE, part, PART);
+    }
+    ck_assert_uint_le(channel->outgoingReliableSequenceNumber - before, 20); // segments, of 640
+    net_await(net, &client->received[ORR_RELIABLE], 20);
+    for (uint32_t i = 0; i < 20; i++)
+        ck_assert_uint_eq(client->bytes[ORR_RELIABLE].data[i * PART], i);
+
+    // What is still held when the connection ends is freed with it.
+    for (uint32_t i = 0; i < 60; i++)
+        side_send(&net->server, ORR_RELIABLE, part, PART);
     net_close(net);
 }
