@@ -8,8 +8,8 @@
 #include "support/test.h"
 
 TEST(every_recipe_does_what_the_page_says) {
-    test_process copied =
-        test_run("cp", "-r", SOURCE_DIR "/tests/system/manual/recipes", test_path("tests"));
+    const char *tests = SOURCE_DIR "/tests/system/manual/recipes";
+    test_process copied = test_run("cp", "-r", tests, test_path("tests"));
     assert_status(copied, 0);
 
     char worlds[16][64], name[64];
