@@ -181,18 +181,23 @@ void orr_journey_end_with(orr_sessions *sessions, orr_session *session) {
     finish(sessions, session, journey->number ? ORR_JOURNEY_GONE : ORR_JOURNEY_FAILED);
 }
 
-void orr_session_note_arrival(orr_sessions *sessions, orr_session *session,
-                              const orr_ticket *ticket) {
+void orr_session_note_arrival(orr_session *session, const orr_ticket *ticket) {
     session->came_from = orr_text_duplicate(ticket->from);
     session->brought = orr_text_duplicate(ticket->data);
-    session->arrival_epoch = orr_world_epoch(sessions->desc.world);
+    session->is_arriving = true;
+}
+
+void orr_session_settle_arrival(const orr_sessions *sessions, orr_session *session) {
+    if (session->is_arriving)
+        session->arrival_epoch = orr_world_epoch(sessions->desc.world);
+    session->is_arriving = false;
 }
 
 bool orr_sessions_arrival(const orr_sessions *sessions, orr_player player,
                           orr_journey_arrival *arrival) {
     const orr_session *session = orr_roster_find(sessions, player);
     if (!session || !session->came_from ||
-        session->arrival_epoch != orr_world_epoch(sessions->desc.world))
+        (!session->is_arriving && session->arrival_epoch != orr_world_epoch(sessions->desc.world)))
         return false;
     *arrival = (orr_journey_arrival){session->came_from, session->brought};
     return true;

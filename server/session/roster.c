@@ -216,7 +216,7 @@ static orr_session *greet_traveller(orr_sessions *sessions, orr_connection conne
     orr_session *session = add_newcomer(sessions, connection, &ticket.identity,
                                         (int64_t)ticket.fence, hello->spectator);
     if (session)
-        orr_session_note_arrival(sessions, session, &ticket);
+        orr_session_note_arrival(session, &ticket);
     return session;
 }
 

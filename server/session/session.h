@@ -78,7 +78,8 @@ typedef struct orr_session {
     struct orr_journey *journey; // NULL unless one is under way
     uint32_t tickets;            // that it has been sent
     char *came_from, *brought;   // NULL unless it came with a ticket
-    uint32_t arrival_epoch;
+    bool is_arriving;            // logic has yet to hear of that
+    uint32_t arrival_epoch;      // of the world whose logic did
 
     orr_input_buffer inputs;
 } orr_session;
@@ -176,8 +177,9 @@ void orr_journeys_advance(orr_sessions *sessions);
 void orr_journey_hear_failure(orr_sessions *sessions, orr_session *session,
                               const orr_travel *report);
 void orr_journey_end_with(orr_sessions *sessions, orr_session *session); // as that ends
-void orr_session_note_arrival(orr_sessions *sessions, orr_session *session,
-                              const orr_ticket *ticket);
+void orr_session_note_arrival(orr_session *session, const orr_ticket *ticket);
+// Once logic has heard of the player. The world may have changed since the ticket was taken.
+void orr_session_settle_arrival(const orr_sessions *sessions, orr_session *session);
 
 // outgoing.c: reliable messages. The first two give the size.
 size_t orr_session_tell(orr_sessions *sessions, orr_session *session, const orr_message *message);

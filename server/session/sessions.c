@@ -158,6 +158,7 @@ static orr_message pace_of(const orr_sessions *sessions, const orr_front *front)
 static void welcome(orr_sessions *sessions, orr_session *session, const orr_front *front) {
     session->state = ORR_SESSION_JOINING;
     session->epoch++;
+    orr_session_settle_arrival(sessions, session);
     session->downloads.count = session->assets_listed = 0;
     session->paint.followers.count = 0;
     session->inputs = (orr_input_buffer){0};

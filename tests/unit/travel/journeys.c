@@ -13,6 +13,7 @@ static const char *const rules =
     "function on.player_joined(player)\n"
     "  local arrival = player.arrival\n"
     "  player.store.visits = (player.store.visits or 0) + 1\n"
+    "  if arrival then player.store.arrivals = (player.store.arrivals or 0) + 1 end\n"
     "  world.properties.joined = ('%s %d %s %s'):format(player.name, player.store.visits,\n"
     "    arrival and arrival.from, arrival and arrival.data.at)\n"
     "end\n"
@@ -129,6 +130,21 @@ TEST(a_change_of_map_carries_the_store_over_and_the_arrival_does_not_come_twice)
     rig_run(self->here, 0.5);
     ck_assert_str_eq(orr_world_get_settings(orr_host_world(self->there))->name, "next");
     ck_assert_str_eq(property(self->there, "joined"), "ann 3 nil nil");
+    fleet_stop(self);
+}
+
+TEST_EACH(an_arrival_is_heard_once_in_whichever_frame_the_map_changes, 16) {
+    fleet *self = fleet_start();
+    world_called("next");
+    rig_command(self->here, "lua go ':7450'");
+    rig_run(self->here, _i / 60.0);
+    orr_world *there = orr_host_world(self->there);
+    ck_assert(_i < 15 || players(self->there) == 1); // or the frames stop short of the arrival
+    ck_assert(orr_command_run(there, "lua console.run 'load next.yaml'"));
+    rig_run(self->here, 0.5);
+    ck_assert_str_eq(orr_world_get_settings(there)->name, "next");
+    ck_assert_pstr_eq(
+        orr_player_store_get(there, orr_player_next(there, (orr_player){0}), "arrivals"), "1");
     fleet_stop(self);
 }
 
