@@ -93,11 +93,11 @@ survey() {
 }
 
 echo "town with full bots, one core: release 0.1.0"
-joins=9 bin=$release/build/bin survey 350
+joins=9 bin=$release/build/bin survey 700
 mkdir "$scratch/release"
 mv "$scratch"/*.json "$scratch/release"
 echo "today"
-survey 750
+survey 1400
 figure "clients held" .held ">= 3 * $(value .held "$scratch/release")"
 figure "150 clients: cores" .few.cores "<= $(value '.few.cores / 3 * 1000 | round / 1000' "$scratch/release")"
 figure "150 clients: kbit/s each" .few.kbit '< 48'
