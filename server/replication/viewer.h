@@ -24,11 +24,11 @@ typedef struct orr_watch {
     uint32_t index; // the node's
     uint16_t slot;
     uint16_t revision;
-    uint8_t stage;   // an orr_watch_stage
-    bool in_flight;  // `sequence` has not been settled
-    bool unsent;     // there is news, whatever `version` says
-    bool introduced; // `entry_sequence` has not been settled
-    bool was_resting;
+    uint8_t stage;       // an orr_watch_stage
+    bool in_flight : 1;  // `sequence` has not been settled
+    bool unsent : 1;     // there is news, whatever `version` says
+    bool introduced : 1; // `entry_sequence` has not been settled
+    bool was_resting : 1;
     uint8_t skips;      // turns for which it need not be looked at
     uint8_t next_skips; // to take once it has been sent
     uint16_t current;   // the low bits of the last tick at which it was known to have no news

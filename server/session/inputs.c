@@ -7,6 +7,11 @@ static int64_t ticks_between(orr_tick from, orr_tick to) {
     return (int64_t)(to - from);
 }
 
+// Never zero, and differs between the ticks that share a place in the ring.
+static uint32_t mark_of(orr_tick tick) {
+    return (uint32_t)tick | 1;
+}
+
 static void note_late_press(orr_input_buffer *buffer, orr_tick tick, orr_tick_input input) {
     uint32_t known = buffer->late_press.input.actions;
     uint32_t pressed = input.input.actions & ~buffer->current.input.actions & ~known;
@@ -18,22 +23,21 @@ static void note_late_press(orr_input_buffer *buffer, orr_tick tick, orr_tick_in
 }
 
 static void keep(orr_input_buffer *buffer, orr_tick tick, orr_tick_input input, int64_t ahead) {
-    __auto_type slot = &buffer->slots[tick % ORR_COUNT(buffer->slots)];
-    if (ahead >= ORR_INPUT_HORIZON || ahead < -ORR_INPUT_HORIZON ||
-        (slot->arrived && slot->tick == tick))
+    uint32_t *mark = &buffer->marks[tick % ORR_COUNT(buffer->marks)];
+    if (ahead >= ORR_INPUT_HORIZON || ahead < -ORR_INPUT_HORIZON || *mark == mark_of(tick))
         return;
-    slot->tick = tick;
-    slot->input = input;
-    slot->arrived = true;
+    *mark = mark_of(tick);
+    if (ahead >= 0) {
+        buffer->coming[tick % ORR_COUNT(buffer->coming)] = input;
+        return;
+    }
 
     // A late input is the best guess at the ticks that still have none, unless a newer one is
     // known.
-    if (ahead < 0) {
-        note_late_press(buffer, tick, input);
-        if (!buffer->report.any || ticks_between(buffer->report.received, tick) > 0) {
-            buffer->current = input;
-            buffer->ticks_starved = 0;
-        }
+    note_late_press(buffer, tick, input);
+    if (!buffer->report.any || ticks_between(buffer->report.received, tick) > 0) {
+        buffer->current = input;
+        buffer->ticks_starved = 0;
     }
 }
 
@@ -55,9 +59,8 @@ void orr_input_buffer_receive(orr_input_buffer *buffer, const orr_input_packet *
 }
 
 orr_input orr_input_buffer_take(orr_input_buffer *buffer, orr_tick tick, uint32_t patience) {
-    const __auto_type slot = &buffer->slots[tick % ORR_COUNT(buffer->slots)];
-    if (slot->arrived && slot->tick == tick) {
-        buffer->current = slot->input;
+    if (buffer->marks[tick % ORR_COUNT(buffer->marks)] == mark_of(tick)) {
+        buffer->current = buffer->coming[tick % ORR_COUNT(buffer->coming)];
         buffer->ticks_starved = 0;
         buffer->report.applied = tick;
     } else if (++buffer->ticks_starved > patience) {

@@ -12,11 +12,10 @@ typedef struct orr_input_buffer {
     float view_lag; // of the input last taken
     uint32_t ticks_starved;
     orr_input_report report;
-    struct {
-        orr_tick tick;
-        orr_tick_input input;
-        bool arrived;
-    } slots[2 * ORR_INPUT_HORIZON]; // the ticks to come, and as many past ones to tell repeats by
+    // Rings by tick. The first marks the ticks that have arrived: those to come, and as many past
+    // ones to tell repeats by.
+    uint32_t marks[2 * ORR_INPUT_HORIZON];
+    orr_tick_input coming[ORR_INPUT_HORIZON];
 } orr_input_buffer;
 
 // When inputs are needed.
@@ -30,7 +29,8 @@ void orr_input_buffer_receive(orr_input_buffer *buffer, const orr_input_packet *
 
 // A thousand buffers do not stay in the cache from one tick to the next: ask for one early.
 static inline void orr_input_buffer_prefetch(const orr_input_buffer *buffer, orr_tick tick) {
-    __builtin_prefetch(&buffer->slots[tick % ORR_COUNT(buffer->slots)]);
+    __builtin_prefetch(&buffer->marks[tick % ORR_COUNT(buffer->marks)]);
+    __builtin_prefetch(&buffer->coming[tick % ORR_COUNT(buffer->coming)]);
     __builtin_prefetch(&buffer->current);
     __builtin_prefetch(&buffer->report);
 }
