@@ -29,7 +29,6 @@ enum {
 
 typedef struct bench {
     orr_window window;
-    orr_gpu timed; // the window's device, but for submitting and making textures
     orr_queue *queue;
     orr_assets assets;
     orr_canvas *canvas;
@@ -37,7 +36,6 @@ typedef struct bench {
     orr_compositor *compositor;
     orr_bytes packed[3];
     orr_asset body; // the model of the scene's one node
-    double submit_ms, making_ms;
     bool missed;
 } bench;
 
@@ -108,23 +106,23 @@ static void add_body(void *context, orr_picture *picture) {
             &(orr_instance){{.rotation = ORR_QUAT_IDENTITY}, {1, 1, 1}, .color = part->color});
 }
 
-static bench *bench_of(orr_gpu *timed) {
-    return (bench *)(void *)((char *)timed - offsetof(bench, timed));
-}
+// Two of the device's functions are replaced by ones that time them, and are given no context.
+static struct {
+    orr_gpu untimed;
+    double submit_ms, making_ms;
+} device;
 
 static orr_texture create_texture_timed(orr_gpu *gpu, const orr_texture_desc *desc) {
-    bench *run = bench_of(gpu);
     double began = thread_ms();
-    orr_texture texture = run->window.gpu->create_texture(run->window.gpu, desc);
-    run->making_ms += thread_ms() - began;
+    orr_texture texture = device.untimed.create_texture(gpu, desc);
+    device.making_ms += thread_ms() - began;
     return texture;
 }
 
 static void submit_timed(orr_gpu *gpu, const orr_command_buffer *buffer) {
-    bench *run = bench_of(gpu);
     double began = thread_ms();
-    run->window.gpu->submit(run->window.gpu, buffer);
-    run->submit_ms = thread_ms() - began;
+    device.untimed.submit(gpu, buffer);
+    device.submit_ms = thread_ms() - began;
 }
 
 // Gives the time that it took, less that of submitting.
@@ -137,7 +135,7 @@ static double draw(bench *run) {
                                                .width = WIDTH,
                                                .height = HEIGHT});
     orr_queue_execute(run->queue);
-    double taken = thread_ms() - began - run->submit_ms;
+    double taken = thread_ms() - began - device.submit_ms;
     run->window.gpu->wait(run->window.gpu, 0);
     return taken;
 }
@@ -181,13 +179,13 @@ static void measure_body(bench *run) {
     run->body = (orr_asset){{3}};
     for (; frames == 0 || orr_assets_are_loading(&run->assets); frames++) {
         orr_time wall = orr_clock_now();
-        run->making_ms = 0;
+        device.making_ms = 0;
         double began = thread_ms();
         update(run, 1.0f / 60);
         double taken = thread_ms() - began;
         taken += draw(run);
         worst = ORR_MAX(worst, taken);
-        worst_without_making = ORR_MAX(worst_without_making, taken - run->making_ms);
+        worst_without_making = ORR_MAX(worst_without_making, taken - device.making_ms);
         orr_clock_sleep_until(wall + ORR_SECOND / 60);
     }
     run->body = (orr_asset){0};
@@ -210,7 +208,7 @@ static void measure_particles(bench *run) {
         update(run, 1.0f / 60);
         double updating = thread_ms() - began;
         orr_distribution_add(seeks ? &seeking : &steady, updating + draw(run));
-        orr_distribution_add(&submitting, run->submit_ms);
+        orr_distribution_add(&submitting, device.submit_ms);
     }
     figure(run, "100,000 particles: updating, median (ms)",
            orr_distribution_percentile(&steady, 50), 1);
@@ -223,18 +221,16 @@ static void measure_particles(bench *run) {
 static bool open_compositor(bench *run, orr_error *error) {
     if (!orr_window_open(&run->window, WIDTH, HEIGHT, false, error))
         return false;
-    run->timed = *run->window.gpu;
-    run->timed.submit = submit_timed;
-    run->timed.create_texture = create_texture_timed;
-    run->queue = orr_queue_create(&run->timed);
+    device.untimed = *run->window.gpu;
+    run->window.gpu->submit = submit_timed;
+    run->window.gpu->create_texture = create_texture_timed;
+    run->queue = orr_queue_create(run->window.gpu);
     orr_assets_init(&run->assets, run->window.gpu,
                     orr_loader_create(&(orr_loader_host){run, read_clock, read_asset}));
     run->canvas = orr_canvas_create(run->window.gpu, NULL, error);
     run->picture = orr_picture_create(&run->assets.meshes, ORR_QUALITY_LOW, error);
     run->compositor = orr_compositor_create(&(orr_compositor_host){
         run->queue, &run->assets, run->canvas, .context = run, .add_scene = add_body});
-    // Only now, since making a pipeline needs the real device.
-    run->assets.meshes.gpu = &run->timed;
     orr_compositor_show_layer(run->compositor, ORR_HUD_LAYER, false);
     orr_compositor_expect(run->compositor, "image");
     return run->canvas && run->picture;
