@@ -73,6 +73,8 @@ static void measure(const char *name, int stamps) {
 
 int main(void) {
     printf("{");
+    measure("first", 100000); // fills the pools of the whole process, such as ENet's
+    printf(", ");
     measure("some", 100000);
     printf(", ");
     measure("many", 400000);
