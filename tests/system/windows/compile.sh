@@ -14,7 +14,9 @@ for header in KHR cglm enet epoxy jansson.h jansson_config.h libdeflate.h sodium
 done
 cp -r /usr/include/SDL2 "$include"
 printf '#include "SDL_platform.h"\n#include <stddef.h>\n#include <stdint.h>\n' >"$include/SDL2/SDL_config.h"
-ln -s "$PWD"/{shared,client}/*/ "$PWD/proto" "$include"
+for list in "$PWD"/{{shared,client}/*,proto}/CMakeLists.txt; do
+    ln -s "${list%/*}" "$include"
+done
 
 generated=(build/lint/client/*/) # for the shaders
 find shared proto client -name '*.c' ! -name 'kernel_avx*' \
