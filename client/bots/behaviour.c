@@ -1,7 +1,7 @@
 #include "behaviour.h"
 
 #include "base/clock.h"
-#include "base/math.h"
+#include "base/heading.h"
 
 #define THROTTLE_GAIN 0.3f  // a second
 #define AIM_HALF_LIFE 0.12f // seconds; it trails a runner, as a person does
@@ -49,10 +49,9 @@ static orr_input wander(orr_steering *steering, orr_vec3 velocity, orr_time now)
 static orr_input aim_along(orr_steering *steering, orr_input walk, orr_vec3 way, orr_time now) {
     float share =
         1 - exp2f(-(float)orr_time_to_seconds(now - steering->last_steered) / AIM_HALF_LIFE);
-    steering->aim_yaw +=
-        share * remainderf(orr_atan2(-way.x, -way.z) - steering->aim_yaw, 2 * ORR_PI);
+    steering->aim_yaw += share * remainderf(orr_yaw_toward(way) - steering->aim_yaw, 2 * ORR_PI);
     steering->aim_yaw = remainderf(steering->aim_yaw, 2 * ORR_PI);
-    steering->aim_pitch += share * (orr_atan2(way.y, hypotf(way.x, way.z)) - steering->aim_pitch);
+    steering->aim_pitch += share * (orr_pitch_toward(way) - steering->aim_pitch);
     float turn = walk.yaw - steering->aim_yaw;
     return (orr_input){-walk.forward * sinf(turn), walk.forward * cosf(turn), steering->aim_yaw,
                        steering->aim_pitch, walk.actions};

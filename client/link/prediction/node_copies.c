@@ -1,6 +1,6 @@
 #include "link/prediction/node_copies.h"
 
-#include "base/math.h"
+#include "base/heading.h"
 #include "world/change.h"
 #include "world/components/component.h"
 #include "world/control/controller.h"
@@ -76,8 +76,7 @@ static orr_pose place_on_root(const update *in, orr_node root, orr_pose describe
 
 // Another player most likely goes on as before.
 static orr_input guess_input(orr_body_state state, const orr_controller_desc *controller) {
-    orr_vec3 ahead = orr_quat_rotate(state.pose.rotation, (orr_vec3){0, 0, -1});
-    float yaw = orr_atan2(-ahead.x, -ahead.z);
+    float yaw = orr_quat_yaw(state.pose.rotation);
     orr_quat facing = orr_quat_from_axis_angle((orr_vec3){0, 1, 0}, yaw);
     orr_vec3 move = orr_vec3_scale(orr_quat_unrotate(facing, state.velocity),
                                    1 / orr_controller_resolve(controller).speed);
